@@ -1,0 +1,131 @@
+# Reads a table of study pairs for any verb of the workflow.
+
+# The ways to name a pair's columns; the first that has all that a verb needs wins.
+pair_layouts <- list(
+  plain = c(to = "to", so = "so", tr = "tr", sr = "sr"),
+  fisher = c(to = "fiso", so = "se_fiso", tr = "fisr", sr = "se_fisr"),
+  correlation = c(to = "ro", so = "no", tr = "rr", sr = "nr"),
+  effect_size = c(to = "estimate", so = "se", tr = "tr", sr = "sr")
+)
+
+# Returns a list of:
+#   rows            the number of pairs
+#   to, so, tr, sr  doubles, NA where unusable; NULL unless needed, or optional and present
+#   scale           one of `scale_names`, or NA if unknown; one value, or one per row
+#   note            why a row cannot be used, or NULL if all can
+#   tau             for a table from poolSites(), whose `sr` already includes it; else NULL
+#   carried         the table's columns, then those above under their standard names
+read_pairs <- function(pairs, need = c("to", "so", "tr", "sr"), optional = character(),
+                       scale = NULL, name = "pairs") {
+  check_table(pairs, name)
+  columns <- as.list(unclass(pairs))
+  attributes(columns) <- list(names = names(pairs))
+  keys <- header_key(names(columns))
+  layout <- find_layout(names(columns), keys, need, optional, name)
+  result <- list(rows = .row_names_info(pairs, 2L))
+
+  for (role in names(layout$at)) {
+    at <- layout$at[[role]]
+    cells <- read_role(columns[[at]], names(columns)[at], role, layout$kind, !role %in% need)
+    result[[role]] <- cells$value
+    result$note <- add_notes(result$note, cells$rows, cells$reasons, result$rows)
+    # A numeric column with the standard name stays as given, so that a bad value can be seen.
+    if (keys[at] == role) {
+      names(columns)[at] <- role
+      if (!is.numeric(columns[[at]])) columns[[at]] <- cells$value
+    } else {
+      columns <- add_columns(columns, result[role])
+    }
+  }
+  if (all(c("tau", "sites", "pOrig") %in% names(columns))) {
+    result$tau <- read_numbers(columns$tau, "tau", "non_negative")$value
+  }
+  result$scale <- read_scale(scale, columns, layout$kind, result$rows)
+  result$carried <- record_scale(columns, result$scale, result$rows)
+  result
+}
+
+find_layout <- function(headers, keys, need, optional, name) {
+  for (kind in names(pair_layouts)) {
+    wanted <- pair_layouts[[kind]]
+    if (all(wanted[need] %in% keys)) {
+      wanted <- wanted[names(wanted) %in% c(need, optional) & wanted %in% keys]
+      at <- find_columns(wanted, headers, keys)
+      names(at) <- names(wanted)
+      return(list(kind = kind, at = at))
+    }
+  }
+  sets <- lapply(pair_layouts[c("plain", "fisher", "correlation")], `[`, need)
+  closest <- sets[[which.max(vapply(sets, function(set) sum(set %in% keys), 0L))]]
+  raise_error(
+    "`", name, "` must have the columns ",
+    paste(vapply(sets, function(set) enumerate(backtick(set)), ""), collapse = ", or "),
+    ", but it has no ", enumerate(backtick(setdiff(closest, keys)), "or"), ".\n",
+    describe_headers(headers),
+    class = "replicast_error_table"
+  )
+}
+
+describe_headers <- function(headers) {
+  if (length(headers) == 0L) {
+    return("It has no columns at all.")
+  }
+  cause <- if (length(headers) == 1L) {
+    "Was the file read with the wrong separator?"
+  } else if (mean(grepl("^(X|V|\\.\\.\\.)[.0-9]*$", headers, useBytes = TRUE)) >= 0.5) {
+    "Does the file have a title above its header, or no header?"
+  } else {
+    "studyPairs() takes other names and other kinds of result."
+  }
+  paste0("It has ", enumerate(show_values(utils::head(headers, 12L))), ". ", cause)
+}
+
+read_role <- function(column, header, role, kind, optional) {
+  is_estimate <- role == "to" || role == "tr"
+  if (kind != "correlation") {
+    return(read_numbers(column, header, if (is_estimate) "finite" else "positive", optional))
+  }
+  domain <- if (is_estimate) "correlation" else "correlation_size"
+  cells <- read_numbers(column, header, domain, optional)
+  cells$value <- if (is_estimate) atanh(cells$value) else 1 / sqrt(cells$value - 3)
+  cells
+}
+
+read_scale <- function(scale, columns, kind, rows) {
+  is_fisher <- kind == "fisher" || kind == "correlation"
+  if (!is.null(scale)) {
+    scale <- check_choice(scale, scale_names, several = TRUE)
+    if (length(scale) != 1L && length(scale) != rows) {
+      stop_argument("scale", "a single scale, or one for each row", scale)
+    }
+    if (is_fisher && any(scale != "z")) {
+      stop_argument("scale", "\"z\" for a table of correlations", scale, which(scale != "z")[1L])
+    }
+    return(scale)
+  }
+  if (is_fisher) {
+    return("z")
+  }
+  at <- find_columns("scale", names(columns))
+  if (is.na(at)) {
+    return(NA_character_)
+  }
+  given <- as.character(columns[[at]])
+  if (rows > 0L && isTRUE(all(given == given[1L]))) given <- given[1L]
+  scale_names[match_text(given, scale_names)]
+}
+
+# Writes a known scale into the table, so that the result can feed another verb.
+record_scale <- function(columns, scale, rows) {
+  if (all(is.na(scale))) {
+    return(columns)
+  }
+  given <- columns[["scale"]]
+  if (!is.null(given)) {
+    stated <- scale_names[match_text(as.character(given), scale_names)]
+    if (identical(stated, rep_len(scale, rows))) {
+      return(columns)
+    }
+  }
+  add_columns(columns, list(scale = repeat_column(scale, rows)))
+}

@@ -1,0 +1,4 @@
+#' @keywords internal
+#' @useDynLib replicast, .registration = TRUE
+#' @importFrom Rcpp evalCpp
+"_PACKAGE"

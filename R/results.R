@@ -1,0 +1,105 @@
+# Builds the data frames that the workflow returns.
+
+# `x` recycled to `rows`, each value `each` times in a row.
+repeat_column <- function(x, rows, each = 1L) {
+  if (NROW(x) == rows && each == 1L) {
+    return(x)
+  }
+  if (is.null(dim(x))) {
+    return(rep(x, each = each, length.out = rows))
+  }
+  x[rep(seq_len(nrow(x)), each = each, length.out = rows), , drop = FALSE]
+}
+
+# Appends columns to a list of them. A different column of the same name is kept under a new one.
+add_columns <- function(columns, added) {
+  for (name in intersect_names(added, columns)) {
+    if (identical(columns[[name]], added[[name]])) {
+      columns[[name]] <- NULL
+      next
+    }
+    kept_as <- make.unique(c(names(columns), paste0(name, ".input")))[length(columns) + 1L]
+    names(columns)[match(name, names(columns))] <- kept_as
+    raise_message("The result has a column `", name, "`, so the input's is now `", kept_as, "`.")
+  }
+  c(columns, added)
+}
+
+intersect_names <- function(one, other) names(one)[names(one) %in% names(other)]
+
+# Adds reasons at some rows of a note column, which is NULL while it has none.
+add_notes <- function(note, at, reasons, rows) {
+  if (length(at) == 0L) {
+    return(note)
+  }
+  if (is.null(note)) note <- rep(NA_character_, rows)
+  earlier <- note[at]
+  note[at] <- ifelse(is.na(earlier) | earlier == "", reasons, paste(earlier, reasons, sep = "; "))
+  note
+}
+
+# Two note columns as one, recycled to `rows`. Either may be NULL.
+join_notes <- function(first, second, rows) {
+  if (!is.null(first)) first <- repeat_column(as.character(first), rows)
+  if (is.null(second)) {
+    return(first)
+  }
+  second <- repeat_column(second, rows)
+  at <- which(!is.na(second))
+  if (!is.null(first)) at <- at[is.na(first[at]) | !endsWith(first[at], second[at])]
+  add_notes(first, at, second[at], rows)
+}
+
+new_table <- function(columns, class = NULL, rows = NROW(columns[[1L]])) {
+  attributes(columns) <- list(
+    names = names(columns), class = c(class, "data.frame"), row.names = .set_row_names(rows)
+  )
+  columns
+}
+
+# A verb's result: the columns of `pairs` (from read_pairs()) stacked in `blocks`, then `added`,
+# whose columns recycle, then the notes of the input, of reading it, and of the verb.
+new_result <- function(pairs, added, class, blocks = 1L, note = NULL) {
+  rows <- pairs$rows * blocks
+  carried <- pairs$carried
+  note <- join_notes(join_notes(carried[["note"]], pairs$note, pairs$rows), note, rows)
+  carried[["note"]] <- NULL
+  added$note <- if (is.null(note)) NA_character_ else note
+  columns <- add_columns(lapply(carried, repeat_column, rows), lapply(added, repeat_column, rows))
+  new_table(columns, class, rows)
+}
+
+# The one warning of a call in which some rows, at positions `failed`, have no result.
+warn_unusable <- function(failed, note) {
+  if (length(failed) == 0L) {
+    return(invisible())
+  }
+  raise_warning(
+    format_count(length(failed)), " of ", format_count(length(note)), " rows ",
+    if (length(failed) == 1L) "is" else "are", " NA; `note` says why. Row ", failed[1L], ": ",
+    note[failed[1L]], ".",
+    class = "replicast_warning_rows"
+  )
+}
+
+# Print and plot methods ask this first, because `[` and dplyr keep the class but not every column.
+has_columns <- function(x, names) all(names %in% names(x))
+
+# Numbers the groups that columns form, in sorted order (a factor's own), with NA as a last group.
+# Returns each row's `group` and a list `keys` of the columns with one value per group.
+group_rows <- function(columns, rows) {
+  group <- rep.int(1L, rows)
+  for (name in names(columns)) {
+    column <- columns[[name]]
+    if (!is.atomic(column) || !is.null(dim(column))) {
+      stop_argument(name, "a plain column, to group by", column)
+    }
+    values <- unique(column)
+    values <- values[order(values, method = if (is.character(values)) "radix" else "auto")]
+    combined <- (group - 1) * length(values) + match(column, values)
+    group <- if (name == names(columns)[1L]) combined else match(combined, sort(unique(combined)))
+  }
+  group <- as.integer(group)
+  count <- if (rows > 0L) max(group) else 0L
+  list(group = group, count = count, keys = lapply(columns, `[`, match(seq_len(count), group)))
+}

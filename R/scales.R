@@ -1,0 +1,11 @@
+# The scales that estimates can be on, and the defaults that depend on them.
+
+scale_names <- c("z", "smd", "logOR", "logRR", "other")
+
+# Pawel and Held (2020) chose 0.08 for Fisher's z; d is about 2 z, and logOR is d pi / sqrt(3).
+default_taus <- c(z = 0.08, smd = 0.16, logOR = 0.29)
+
+# NA where the scale has no default.
+default_tau <- function(scale) unname(default_taus[scale])
+
+scale_advice <- "Give `scale` (\"z\", \"smd\" or \"logOR\") as an argument or a column"

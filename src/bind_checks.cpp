@@ -1,0 +1,47 @@
+// The argument checks of glue/arguments.h, for use from R.
+#include <map>
+#include <string>
+#include <vector>
+
+#include "glue/arguments.h"
+
+namespace replicast {
+namespace {
+
+const Domain& named_domain(const std::string& name) {
+  static const std::map<std::string, Domain> domains{
+      {"any", kAnyNumber},
+      {"finite", kFinite},
+      {"positive", kPositive},
+      {"positive_or_infinite", kPositiveOrInfinite},
+      {"non_negative", kNonNegative},
+      {"probability", kProbability},
+      {"unit", kUnitInterval},
+      {"correlation", {-1.0, 1.0, Ends::open, "above -1 and below 1"}},
+      {"correlation_size", {3.0, kInfinity, Ends::open, "above 3 and finite"}}};
+  return domains.at(name);
+}
+
+}  // namespace
+}  // namespace replicast
+
+using namespace replicast;
+
+// [[Rcpp::export(rng = false)]]
+void check_numbers_cpp(SEXP x, const std::string& name, const std::string& domain) {
+  numbers(x, name.c_str(), named_domain(domain));
+}
+
+// The positions at which x is missing or outside the domain, and the domain's rule.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List find_invalid_cpp(SEXP x, const std::string& domain) {
+  const Domain allowed = named_domain(domain);
+  const Numbers values(x);
+  std::vector<int> rows;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (std::isnan(values[i]) || allowed.excludes(values[i])) {
+      rows.push_back(static_cast<int>(i + 1));
+    }
+  }
+  return Rcpp::List::create(Rcpp::Named("rows") = rows, Rcpp::Named("rule") = allowed.rule);
+}

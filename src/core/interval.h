@@ -1,0 +1,10 @@
+#pragma once
+
+namespace replicast {
+
+struct Interval {
+  double lower;
+  double upper;
+};
+
+}  // namespace replicast

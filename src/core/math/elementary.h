@@ -1,0 +1,35 @@
+// Elementary functions in forms that neither overflow nor cancel.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/math/constants.h"
+
+namespace replicast {
+
+constexpr double square(double x) noexcept { return x * x; }
+
+// sqrt(a^2 + b^2). std::hypot costs several times the plain formula, so it serves only where the
+// squares leave the range of a double.
+inline double norm2(double a, double b) noexcept {
+  const double sum = a * a + b * b;
+  return sum > 1e-290 && sum < 1e290 ? std::sqrt(sum) : std::hypot(a, b);
+}
+
+// log(exp(a) + exp(b))
+inline double log_add(double a, double b) noexcept {
+  const double high = std::max(a, b);
+  return std::isinf(high) ? high : high + std::log1p(std::exp(-std::abs(a - b)));
+}
+
+// log(1 - exp(x)) for x <= 0
+inline double log_complement(double x) noexcept {
+  return x > -kLog2 ? std::log(-std::expm1(x)) : std::log1p(-std::exp(x));
+}
+
+inline double logit(double p) noexcept { return std::log(p / (1.0 - p)); }
+
+inline double logistic(double u) noexcept { return 1.0 / (1.0 + std::exp(-u)); }
+
+}  // namespace replicast

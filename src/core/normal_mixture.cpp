@@ -1,0 +1,151 @@
+#include "core/normal_mixture.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/math/elementary.h"
+#include "core/math/normal.h"
+#include "core/math/roots.h"
+
+namespace replicast {
+namespace {
+
+// Sums below this are redone in logarithms, before underflow can cost digits.
+constexpr double kSmallestSum = 1e-280;
+
+double standardise(double x, const Component& component) noexcept {
+  return (x - component.mean) / component.sd;
+}
+
+// The lower tail at z is the upper tail at -z.
+double orient(double z, Tail tail) noexcept { return tail == Tail::upper ? z : -z; }
+
+double component_mass(const Component& component, Interval interval) noexcept {
+  if (component.sd == 0.0) {
+    return interval.lower <= component.mean && component.mean <= interval.upper ? 1.0 : 0.0;
+  }
+  const double low = standardise(interval.lower, component);
+  const double high = standardise(interval.upper, component);
+  return low > -high ? normal_tail(low) - normal_tail(high) : normal_cdf(high) - normal_cdf(low);
+}
+
+}  // namespace
+
+double NormalMixture::mean() const noexcept {
+  double sum = 0.0;
+  for (const Component& component : *this) sum += component.weight * component.mean;
+  return sum;
+}
+
+double NormalMixture::sd() const noexcept {
+  if (size_ == 1) return first_->sd;
+  const double centre = mean();
+  double unit = 0.0;  // keeps the squares in range
+  for (const Component& component : *this) {
+    unit = std::max({unit, component.sd, std::abs(component.mean - centre)});
+  }
+  double variance = 0.0;
+  for (const Component& component : *this) {
+    variance +=
+        component.weight * (square(component.sd / unit) + square((component.mean - centre) / unit));
+  }
+  return unit * std::sqrt(variance);
+}
+
+double NormalMixture::density(double x) const noexcept {
+  double sum = 0.0;
+  for (const Component& component : *this) {
+    sum += component.weight * normal_density(standardise(x, component)) / component.sd;
+  }
+  return sum;
+}
+
+double NormalMixture::log_density(double x) const noexcept {
+  if (size_ == 1) return normal_log_density(standardise(x, *first_)) - std::log(first_->sd);
+  const double plain = density(x);
+  if (plain * first_->sd > kSmallestSum && plain > kSmallestSum) return std::log(plain);
+  double sum = -kInfinity;
+  for (const Component& component : *this) {
+    sum = log_add(sum, std::log(component.weight) - std::log(component.sd) +
+                           normal_log_density(standardise(x, component)));
+  }
+  return sum;
+}
+
+double NormalMixture::probability(double x, Tail tail) const noexcept {
+  double sum = 0.0;
+  for (const Component& component : *this) {
+    sum += component.weight * normal_tail(orient(standardise(x, component), tail));
+  }
+  return std::min(sum, 1.0);
+}
+
+double NormalMixture::log_probability(double x, Tail tail) const noexcept {
+  if (size_ == 1) return normal_log_tail(orient(standardise(x, *first_), tail));
+  const double plain = probability(x, tail);
+  if (plain > 0.9) {
+    return std::log1p(-probability(x, tail == Tail::upper ? Tail::lower : Tail::upper));
+  }
+  if (plain > kSmallestSum) return std::log(plain);
+  double sum = -kInfinity;
+  for (const Component& component : *this) {
+    sum = log_add(
+        sum, std::log(component.weight) + normal_log_tail(orient(standardise(x, component), tail)));
+  }
+  return sum;
+}
+
+double NormalMixture::mass(Interval interval) const noexcept {
+  if (interval.lower > interval.upper) return 0.0;
+  double sum = 0.0;
+  for (const Component& component : *this) {
+    sum += component.weight * component_mass(component, interval);
+  }
+  return std::min(sum, 1.0);
+}
+
+double NormalMixture::normal_score(double x) const noexcept {
+  if (size_ == 1) return standardise(x, *first_);
+  const Tail tail = x > mean() ? Tail::upper : Tail::lower;
+  const double plain = probability(x, tail);
+  return orient(plain > kSmallestSum && plain <= 0.9
+                    ? normal_tail_quantile(plain)
+                    : normal_log_tail_quantile(log_probability(x, tail)),
+                tail);
+}
+
+double NormalMixture::from_normal_score(double z) const noexcept {
+  // The components' own quantiles bracket the mixture's.
+  double low = kInfinity, high = -kInfinity, start = 0.0, narrowest = kInfinity;
+  for (const Component& component : *this) {
+    const double own = component.mean + z * component.sd;
+    low = std::min(low, own);
+    high = std::max(high, own);
+    start += component.weight * own;
+    narrowest = std::min(narrowest, component.sd);
+  }
+  if (!(low < high)) return start;
+  const auto tangent_at = [&](double x) {
+    const double score = normal_score(x);
+    return Tangent{score - z, std::exp(log_density(x) - normal_log_density(score))};
+  };
+  return newton_root(tangent_at, low, high, start, 1e-7 * narrowest);
+}
+
+double NormalMixture::quantile(double p, Tail tail) const noexcept {
+  const double z = orient(normal_tail_quantile(p), tail);
+  return std::isfinite(z) ? from_normal_score(z) : z;
+}
+
+double NormalMixture::quantile_of_log(double log_p, Tail tail) const noexcept {
+  const double z = orient(normal_log_tail_quantile(log_p), tail);
+  return std::isfinite(z) ? from_normal_score(z) : z;
+}
+
+double NormalMixture::draw(double uniform, double normal) const noexcept {
+  const Component* chosen = begin();
+  for (; chosen + 1 != end() && uniform > chosen->weight; ++chosen) uniform -= chosen->weight;
+  return chosen->mean + chosen->sd * normal;
+}
+
+}  // namespace replicast

@@ -1,0 +1,54 @@
+// A mixture of normals: a forecast, a design prior or the power-prior posterior of the effect.
+#pragma once
+
+#include <cstddef>
+
+#include "core/interval.h"
+
+namespace replicast {
+
+struct Component {
+  double weight;
+  double mean;
+  double sd;
+};
+
+enum class Tail { lower, upper };
+
+// A view of components that the caller owns, so that a million forecasts allocate nothing. Weights
+// sum to 1. Every sd is positive, except that mass() also takes point masses.
+class NormalMixture {
+ public:
+  NormalMixture(const Component* first, std::size_t size) noexcept : first_(first), size_(size) {}
+  explicit NormalMixture(const Component& only) noexcept : NormalMixture(&only, 1) {}
+  explicit NormalMixture(const Component&& temporary) = delete;
+
+  const Component* begin() const noexcept { return first_; }
+  const Component* end() const noexcept { return first_ + size_; }
+  std::size_t size() const noexcept { return size_; }
+
+  double mean() const noexcept;
+  double sd() const noexcept;
+  double density(double x) const noexcept;
+  double log_density(double x) const noexcept;
+  double probability(double x, Tail tail) const noexcept;
+  double log_probability(double x, Tail tail) const noexcept;
+  // P(lower <= X <= upper), from the tails that do not cancel; 0 for an empty interval.
+  double mass(Interval interval) const noexcept;
+  double quantile(double p, Tail tail) const noexcept;
+  double quantile_of_log(double log_p, Tail tail) const noexcept;
+  // A draw, from a uniform variate that picks the component and a standard normal one.
+  double draw(double uniform, double normal) const noexcept;
+
+  // The x whose lower tail is Phi(z). Quantiles are found on this scale, where the distribution
+  // function is close to a line and neither tail loses digits.
+  double from_normal_score(double z) const noexcept;
+  // Phi^-1(P(X <= x)), the inverse of from_normal_score().
+  double normal_score(double x) const noexcept;
+
+ private:
+  const Component* first_;
+  std::size_t size_;
+};
+
+}  // namespace replicast
