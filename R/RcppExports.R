@@ -9,3 +9,59 @@ find_invalid_cpp <- function(x, domain) {
     .Call(`_replicast_find_invalid_cpp`, x, domain)
 }
 
+evaluate_estimates_cpp <- function(group, count, scored) {
+    .Call(`_replicast_evaluate_estimates_cpp`, group, count, scored)
+}
+
+evaluate_significance_cpp <- function(group, count, log_odds, significant, confidence) {
+    .Call(`_replicast_evaluate_significance_cpp`, group, count, log_odds, significant, confidence)
+}
+
+compare_scores_cpp <- function(group, count, score, reference_score, confidence) {
+    .Call(`_replicast_compare_scores_cpp`, group, count, score, reference_score, confidence)
+}
+
+tau_scores_cpp <- function(group, count, pairs, pooled, shrinks, tau) {
+    .Call(`_replicast_tau_scores_cpp`, group, count, pairs, pooled, shrinks, tau)
+}
+
+forecast_cpp <- function(method, to, so, sr, tau, pooled, confidence, level) {
+    .Call(`_replicast_forecast_cpp`, method, to, so, sr, tau, pooled, confidence, level)
+}
+
+forecast_density_cpp <- function(x, forecasts, log) {
+    .Call(`_replicast_forecast_density_cpp`, x, forecasts, log)
+}
+
+forecast_probability_cpp <- function(x, forecasts, lower_tail, log_p) {
+    .Call(`_replicast_forecast_probability_cpp`, x, forecasts, lower_tail, log_p)
+}
+
+forecast_quantile_cpp <- function(x, forecasts, lower_tail, log_p) {
+    .Call(`_replicast_forecast_quantile_cpp`, x, forecasts, lower_tail, log_p)
+}
+
+forecast_draw_cpp <- function(uniform, normal, forecasts) {
+    .Call(`_replicast_forecast_draw_cpp`, uniform, normal, forecasts)
+}
+
+tau_from_spread_cpp <- function(spread) {
+    .Call(`_replicast_tau_from_spread_cpp`, spread)
+}
+
+spread_from_tau_cpp <- function(tau) {
+    .Call(`_replicast_spread_from_tau_cpp`, tau)
+}
+
+score_estimates_cpp <- function(forecasts, lower, upper, tr) {
+    .Call(`_replicast_score_estimates_cpp`, forecasts, lower, upper, tr)
+}
+
+score_significance_cpp <- function(p, to, tr, sr, level) {
+    .Call(`_replicast_score_significance_cpp`, p, to, tr, sr, level)
+}
+
+calibration_inputs_cpp <- function(forecasts, p, to, tr, sr, level) {
+    .Call(`_replicast_calibration_inputs_cpp`, forecasts, p, to, tr, sr, level)
+}
+

@@ -82,6 +82,9 @@ warn_unusable <- function(failed, note) {
   )
 }
 
+# The same for the rows in which a result's column is NA.
+warn_missing <- function(column, note) if (anyNA(column)) warn_unusable(which(is.na(column)), note)
+
 # Print and plot methods ask this first, because `[` and dplyr keep the class but not every column.
 has_columns <- function(x, names) all(names %in% names(x))
 

@@ -32,10 +32,208 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// evaluate_estimates_cpp
+SEXP evaluate_estimates_cpp(const Rcpp::IntegerVector& group, int count, const Rcpp::List& scored);
+RcppExport SEXP _replicast_evaluate_estimates_cpp(SEXP groupSEXP, SEXP countSEXP, SEXP scoredSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type scored(scoredSEXP);
+    rcpp_result_gen = Rcpp::wrap(evaluate_estimates_cpp(group, count, scored));
+    return rcpp_result_gen;
+END_RCPP
+}
+// evaluate_significance_cpp
+SEXP evaluate_significance_cpp(const Rcpp::IntegerVector& group, int count, SEXP log_odds, const Rcpp::LogicalVector& significant, double confidence);
+RcppExport SEXP _replicast_evaluate_significance_cpp(SEXP groupSEXP, SEXP countSEXP, SEXP log_oddsSEXP, SEXP significantSEXP, SEXP confidenceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log_odds(log_oddsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::LogicalVector& >::type significant(significantSEXP);
+    Rcpp::traits::input_parameter< double >::type confidence(confidenceSEXP);
+    rcpp_result_gen = Rcpp::wrap(evaluate_significance_cpp(group, count, log_odds, significant, confidence));
+    return rcpp_result_gen;
+END_RCPP
+}
+// compare_scores_cpp
+SEXP compare_scores_cpp(const Rcpp::IntegerVector& group, int count, SEXP score, SEXP reference_score, double confidence);
+RcppExport SEXP _replicast_compare_scores_cpp(SEXP groupSEXP, SEXP countSEXP, SEXP scoreSEXP, SEXP reference_scoreSEXP, SEXP confidenceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type score(scoreSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type reference_score(reference_scoreSEXP);
+    Rcpp::traits::input_parameter< double >::type confidence(confidenceSEXP);
+    rcpp_result_gen = Rcpp::wrap(compare_scores_cpp(group, count, score, reference_score, confidence));
+    return rcpp_result_gen;
+END_RCPP
+}
+// tau_scores_cpp
+SEXP tau_scores_cpp(const Rcpp::IntegerVector& group, int count, const Rcpp::List& pairs, bool pooled, bool shrinks, SEXP tau);
+RcppExport SEXP _replicast_tau_scores_cpp(SEXP groupSEXP, SEXP countSEXP, SEXP pairsSEXP, SEXP pooledSEXP, SEXP shrinksSEXP, SEXP tauSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pairs(pairsSEXP);
+    Rcpp::traits::input_parameter< bool >::type pooled(pooledSEXP);
+    Rcpp::traits::input_parameter< bool >::type shrinks(shrinksSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tau(tauSEXP);
+    rcpp_result_gen = Rcpp::wrap(tau_scores_cpp(group, count, pairs, pooled, shrinks, tau));
+    return rcpp_result_gen;
+END_RCPP
+}
+// forecast_cpp
+SEXP forecast_cpp(SEXP method, SEXP to, SEXP so, SEXP sr, SEXP tau, bool pooled, double confidence, double level);
+RcppExport SEXP _replicast_forecast_cpp(SEXP methodSEXP, SEXP toSEXP, SEXP soSEXP, SEXP srSEXP, SEXP tauSEXP, SEXP pooledSEXP, SEXP confidenceSEXP, SEXP levelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type method(methodSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type to(toSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type so(soSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tau(tauSEXP);
+    Rcpp::traits::input_parameter< bool >::type pooled(pooledSEXP);
+    Rcpp::traits::input_parameter< double >::type confidence(confidenceSEXP);
+    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(forecast_cpp(method, to, so, sr, tau, pooled, confidence, level));
+    return rcpp_result_gen;
+END_RCPP
+}
+// forecast_density_cpp
+SEXP forecast_density_cpp(SEXP x, const Rcpp::List& forecasts, SEXP log);
+RcppExport SEXP _replicast_forecast_density_cpp(SEXP xSEXP, SEXP forecastsSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(forecast_density_cpp(x, forecasts, log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// forecast_probability_cpp
+SEXP forecast_probability_cpp(SEXP x, const Rcpp::List& forecasts, SEXP lower_tail, SEXP log_p);
+RcppExport SEXP _replicast_forecast_probability_cpp(SEXP xSEXP, SEXP forecastsSEXP, SEXP lower_tailSEXP, SEXP log_pSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lower_tail(lower_tailSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log_p(log_pSEXP);
+    rcpp_result_gen = Rcpp::wrap(forecast_probability_cpp(x, forecasts, lower_tail, log_p));
+    return rcpp_result_gen;
+END_RCPP
+}
+// forecast_quantile_cpp
+SEXP forecast_quantile_cpp(SEXP x, const Rcpp::List& forecasts, SEXP lower_tail, SEXP log_p);
+RcppExport SEXP _replicast_forecast_quantile_cpp(SEXP xSEXP, SEXP forecastsSEXP, SEXP lower_tailSEXP, SEXP log_pSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lower_tail(lower_tailSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log_p(log_pSEXP);
+    rcpp_result_gen = Rcpp::wrap(forecast_quantile_cpp(x, forecasts, lower_tail, log_p));
+    return rcpp_result_gen;
+END_RCPP
+}
+// forecast_draw_cpp
+SEXP forecast_draw_cpp(SEXP uniform, SEXP normal, const Rcpp::List& forecasts);
+RcppExport SEXP _replicast_forecast_draw_cpp(SEXP uniformSEXP, SEXP normalSEXP, SEXP forecastsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type uniform(uniformSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type normal(normalSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    rcpp_result_gen = Rcpp::wrap(forecast_draw_cpp(uniform, normal, forecasts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// tau_from_spread_cpp
+SEXP tau_from_spread_cpp(SEXP spread);
+RcppExport SEXP _replicast_tau_from_spread_cpp(SEXP spreadSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type spread(spreadSEXP);
+    rcpp_result_gen = Rcpp::wrap(tau_from_spread_cpp(spread));
+    return rcpp_result_gen;
+END_RCPP
+}
+// spread_from_tau_cpp
+SEXP spread_from_tau_cpp(SEXP tau);
+RcppExport SEXP _replicast_spread_from_tau_cpp(SEXP tauSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type tau(tauSEXP);
+    rcpp_result_gen = Rcpp::wrap(spread_from_tau_cpp(tau));
+    return rcpp_result_gen;
+END_RCPP
+}
+// score_estimates_cpp
+SEXP score_estimates_cpp(const Rcpp::List& forecasts, SEXP lower, SEXP upper, SEXP tr);
+RcppExport SEXP _replicast_score_estimates_cpp(SEXP forecastsSEXP, SEXP lowerSEXP, SEXP upperSEXP, SEXP trSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lower(lowerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type upper(upperSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tr(trSEXP);
+    rcpp_result_gen = Rcpp::wrap(score_estimates_cpp(forecasts, lower, upper, tr));
+    return rcpp_result_gen;
+END_RCPP
+}
+// score_significance_cpp
+SEXP score_significance_cpp(SEXP p, SEXP to, SEXP tr, SEXP sr, SEXP level);
+RcppExport SEXP _replicast_score_significance_cpp(SEXP pSEXP, SEXP toSEXP, SEXP trSEXP, SEXP srSEXP, SEXP levelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type p(pSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type to(toSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tr(trSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(score_significance_cpp(p, to, tr, sr, level));
+    return rcpp_result_gen;
+END_RCPP
+}
+// calibration_inputs_cpp
+SEXP calibration_inputs_cpp(const Rcpp::List& forecasts, SEXP p, SEXP to, SEXP tr, SEXP sr, SEXP level);
+RcppExport SEXP _replicast_calibration_inputs_cpp(SEXP forecastsSEXP, SEXP pSEXP, SEXP toSEXP, SEXP trSEXP, SEXP srSEXP, SEXP levelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type p(pSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type to(toSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tr(trSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(calibration_inputs_cpp(forecasts, p, to, tr, sr, level));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_replicast_check_numbers_cpp", (DL_FUNC) &_replicast_check_numbers_cpp, 3},
     {"_replicast_find_invalid_cpp", (DL_FUNC) &_replicast_find_invalid_cpp, 2},
+    {"_replicast_evaluate_estimates_cpp", (DL_FUNC) &_replicast_evaluate_estimates_cpp, 3},
+    {"_replicast_evaluate_significance_cpp", (DL_FUNC) &_replicast_evaluate_significance_cpp, 5},
+    {"_replicast_compare_scores_cpp", (DL_FUNC) &_replicast_compare_scores_cpp, 5},
+    {"_replicast_tau_scores_cpp", (DL_FUNC) &_replicast_tau_scores_cpp, 6},
+    {"_replicast_forecast_cpp", (DL_FUNC) &_replicast_forecast_cpp, 8},
+    {"_replicast_forecast_density_cpp", (DL_FUNC) &_replicast_forecast_density_cpp, 3},
+    {"_replicast_forecast_probability_cpp", (DL_FUNC) &_replicast_forecast_probability_cpp, 4},
+    {"_replicast_forecast_quantile_cpp", (DL_FUNC) &_replicast_forecast_quantile_cpp, 4},
+    {"_replicast_forecast_draw_cpp", (DL_FUNC) &_replicast_forecast_draw_cpp, 3},
+    {"_replicast_tau_from_spread_cpp", (DL_FUNC) &_replicast_tau_from_spread_cpp, 1},
+    {"_replicast_spread_from_tau_cpp", (DL_FUNC) &_replicast_spread_from_tau_cpp, 1},
+    {"_replicast_score_estimates_cpp", (DL_FUNC) &_replicast_score_estimates_cpp, 4},
+    {"_replicast_score_significance_cpp", (DL_FUNC) &_replicast_score_significance_cpp, 5},
+    {"_replicast_calibration_inputs_cpp", (DL_FUNC) &_replicast_calibration_inputs_cpp, 6},
     {NULL, NULL, 0}
 };
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "core/math/constants.h"
+#include "core/normal_mixture.h"
 #include "glue/arguments.h"
 
 namespace replicast {
@@ -112,6 +113,7 @@ template <class Value>
 inline constexpr bool kCanFail<std::optional<Value>> = true;
 
 inline bool is_missing(double value) noexcept { return std::isnan(value); }
+inline bool is_missing(const NormalMixture& forecast) noexcept { return forecast.size() == 0; }
 template <class Value>
 bool is_missing(const Value& /*value*/) noexcept {
   return false;

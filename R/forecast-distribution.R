@@ -1,0 +1,73 @@
+#' The distribution of a forecast
+#'
+#' Density, distribution function, quantiles and random draws of the
+#' replication's estimate. As in [stats::dnorm()], `x` and the rows of
+#' `forecasts` are recycled against each other.
+#'
+#' @param x Estimates for `dforecast()` and `pforecast()`, probabilities for
+#'   `qforecast()`, and the number of draws for `rforecast()`.
+#' @param forecasts Rows of a result of [forecastReplication()].
+#' @param log,log.p Whether densities and probabilities are logarithms.
+#' @param lower.tail Whether probabilities are of values up to `x`, or above it.
+#' @return A numeric vector, on the scale of `forecasts$mean`. It is `NA` for a
+#'   method that has no distribution.
+#' @inherit forecastReplication references
+#' @family forecasts
+#' @examples
+#' forecast <- forecastReplication(data.frame(ro = 0.3, no = 80, nr = 200), method = "SH")
+#' pforecast(0, forecast) # the chance that the sign flips
+#' tanh(qforecast(c(0.1, 0.5, 0.9), forecast)) # as correlations
+#' dforecast(0.2, forecast)
+#' rforecast(3, forecast)
+#' @export
+dforecast <- function(x, forecasts, log = FALSE) {
+  forecast_density_cpp(x, forecast_distributions(forecasts), log)
+}
+
+#' @rdname dforecast
+#' @export
+pforecast <- function(x, forecasts, lower.tail = TRUE, log.p = FALSE) {
+  forecast_probability_cpp(x, forecast_distributions(forecasts), lower.tail, log.p)
+}
+
+#' @rdname dforecast
+#' @export
+qforecast <- function(x, forecasts, lower.tail = TRUE, log.p = FALSE) {
+  forecast_quantile_cpp(x, forecast_distributions(forecasts), lower.tail, log.p)
+}
+
+#' @rdname dforecast
+#' @export
+rforecast <- function(x, forecasts) {
+  distributions <- forecast_distributions(forecasts)
+  draws <- count_draws(x, forecasts)
+  distributions <- lapply(distributions, rep_len, draws)
+  forecast_draw_cpp(stats::runif(draws), stats::rnorm(draws), distributions)
+}
+
+# As in rnorm(), a vector asks for as many draws as it is long.
+count_draws <- function(x, table, name = deparse(substitute(x)),
+                        table_name = deparse(substitute(table))) {
+  draws <- if (length(x) > 1L) length(x) else check_count(x, name = name)
+  check_size(draws)
+  if (draws > 0 && nrow(table) == 0L) stop_argument(table_name, "a table with rows", table)
+  draws
+}
+
+# The columns that define each row's distribution, for src/glue/forecast_column.h.
+forecast_distributions <- function(forecasts) {
+  list(
+    mean = result_column(forecasts, "mean", "finite"),
+    sd = result_column(forecasts, "sd", "positive")
+  )
+}
+
+result_column <- function(forecasts, name, domain = NULL) {
+  column <- if (is.data.frame(forecasts)) .subset2(forecasts, name)
+  if (is.null(column)) {
+    hint <- if (is.data.frame(forecasts)) paste0("It has no column `", name, "`.") else ""
+    stop_argument("forecasts", "a result of forecastReplication()", forecasts, hint = hint)
+  }
+  if (!is.null(domain)) check_numbers_cpp(column, paste0("forecasts$", name), domain)
+  column
+}

@@ -1,0 +1,196 @@
+#' Forecast the estimate of a replication
+#'
+#' Gives, for each original study, the distribution of its replication's
+#' estimate: a prediction interval and the probability of a significant
+#' result. The replication need not have been run; its standard error is enough.
+#'
+#' @details
+#' The forecast is normal with mean \eqn{s t_o} and variance
+#' \eqn{s (s_o^2 + \tau^2) + s_r^2 + \tau^2}.
+#'
+#' | Method | Shrinkage factor \eqn{s} | Heterogeneity \eqn{\tau} |
+#' |---|---|---|
+#' | `"N"`, naive | 1 | 0 |
+#' | `"S"`, shrinkage | \eqn{\max(1 - s_o^2 / t_o^2, 0)} | 0 |
+#' | `"H"`, heterogeneity | 1 | `tau` |
+#' | `"SH"`, both | \eqn{\max(1 - (s_o^2 + \tau^2) / t_o^2, 0)} | `tau` |
+#'
+#' The standard error of a table from `poolSites()` includes the heterogeneity
+#' between its sites, so the last \eqn{\tau^2} is not added again.
+#'
+#' @param pairs A data frame with a row for each original study and its
+#'   replication. It needs the estimates and standard errors `to, so, tr, sr`,
+#'   or Fisher's z as `fiso, se_fiso, fisr, se_fisr`, or correlations and sample
+#'   sizes as `ro, no, rr, nr`; the first complete set is used. A forecast needs
+#'   no replication estimate, and a design only the original. Letter case does
+#'   not matter, numbers may be text, and other columns are carried along. An
+#'   input column that shares its name with a new one gets the suffix `.input`.
+#' @param method Any of `"N"`, `"S"`, `"H"` and `"SH"`. By default, all that
+#'   the table's scale allows.
+#' @param tau The standard deviation of true effects between studies: one value,
+#'   or one for each pair. The default is 0.08 for Fisher's z, 0.16 for a
+#'   standardised mean difference, 0.29 for a log odds ratio, and the estimate
+#'   in a table from `poolSites()`. Other scales have none. See
+#'   [tauFromSpread()].
+#' @param conf.level The coverage of the prediction interval.
+#' @param level The one-sided significance level of the replication, in the
+#'   direction of the original.
+#' @param external Names of columns with probabilities of significance from
+#'   elsewhere, such as `c(PM = "pm_belief")` for a prediction market. Each
+#'   becomes a method that has `pSignificant` but no distribution.
+#' @param scale The scale of the estimates, where the table does not say: `"z"`
+#'   (Fisher), `"smd"`, `"logOR"`, `"logRR"` or `"other"`.
+#' @return A data frame with a row for each pair and method. It has the columns
+#'   of `pairs`, and
+#'   * `method`;
+#'   * `mean`, `sd`, `lower`, `upper`: the forecast and its central interval;
+#'   * `shrinkage`: the factor \eqn{s};
+#'   * `pSignificant`: the probability of a significant replication;
+#'   * `conf.level`, `level`: as given;
+#'   * `note`: why a row is `NA`.
+#' @references Pawel, S. and Held, L. (2020). Probabilistic forecasting of
+#'   replication studies. *PLOS ONE* 15(4), e0231416.
+#'   \doi{10.1371/journal.pone.0231416}
+#' @family forecasts
+#' @examples
+#' # A correlation of 0.3 in 80 people, to be replicated in 200
+#' forecastReplication(data.frame(ro = 0.3, no = 80, nr = 200))
+#'
+#' markets <- subset(RProjects, !is.na(pm_belief))
+#' forecastReplication(markets, method = "SH", external = c(PM = "pm_belief"))
+#' @export
+forecastReplication <- function(pairs, method = NULL, tau = NULL, conf.level = 0.95, level = 0.025,
+                                external = NULL, scale = NULL) {
+  table <- read_pairs(pairs, c("to", "so", "sr"), "tr", scale)
+  conf.level <- check_number(conf.level, "probability")
+  level <- check_number(level, "probability")
+  tau <- if (!is.null(tau)) {
+    check_number(tau, "non_negative", table$rows)
+  } else if (!is.null(table$tau)) {
+    table$tau
+  } else {
+    default_tau(table$scale)
+  }
+  method <- choose_methods(method, tau)
+  beliefs <- read_external(external, pairs)
+
+  methods <- c(method, names(beliefs))
+  rows <- table$rows * length(methods)
+  forecasts <- forecast_cpp(
+    c(method, rep("external", length(beliefs))), table$to, table$so, table$sr, tau,
+    !is.null(table$tau), conf.level, level
+  )
+  note <- if (anyNA(tau)) {
+    lacking <- which(outer(rep_len(is.na(tau), table$rows), methods %in% c("H", "SH"), "&"))
+    add_notes(NULL, lacking, "this scale has no default `tau`", rows)
+  }
+  for (i in seq_along(beliefs)) {
+    before <- (length(method) + i - 1L) * table$rows
+    forecasts$pSignificant[before + seq_len(table$rows)] <- beliefs[[i]]$value
+    note <- add_notes(note, before + beliefs[[i]]$rows, beliefs[[i]]$reasons, rows)
+  }
+
+  added <- c(
+    list(method = repeat_column(methods, rows, each = table$rows)), forecasts,
+    list(conf.level = conf.level, level = level)
+  )
+  result <- new_result(table, added, "replicast_forecasts", length(methods), note)
+  warn_missing(result$pSignificant, result$note)
+  result
+}
+
+forecast_methods <- c("N", "S", "H", "SH")
+
+choose_methods <- function(method, tau) {
+  has_tau <- length(tau) == 0L || !all(is.na(tau))
+  if (is.null(method)) {
+    if (has_tau) {
+      return(forecast_methods)
+    }
+    raise_message("Methods H and SH are left out for want of `tau`. ", scale_advice, ", or `tau`.")
+    return(c("N", "S"))
+  }
+  method <- unique(check_choice(method, forecast_methods, several = TRUE))
+  if (!has_tau && any(method %in% c("H", "SH"))) {
+    raise_error(
+      "Methods H and SH need `tau`, which has no default on this scale.\n",
+      scale_advice, ", or `tau`.",
+      class = "replicast_error_scale"
+    )
+  }
+  method
+}
+
+# The cells of each column of probabilities, named by its method.
+read_external <- function(external, pairs) {
+  if (is.null(external)) {
+    return(list())
+  }
+  columns <- check_columns(external, pairs)
+  labels <- if (is.null(names(external))) columns else names(external)
+  labels <- ifelse(is.na(labels) | labels == "", columns, labels)
+  taken <- duplicated(labels) | labels %in% forecast_methods
+  if (any(taken)) {
+    stop_argument("names(external)", "new names for methods", labels, which(taken)[1L])
+  }
+  beliefs <- lapply(columns, function(name) read_numbers(pairs[[name]], name, "unit"))
+  stats::setNames(beliefs, labels)
+}
+
+#' @rdname forecastReplication
+#' @param x A result of `forecastReplication()`.
+#' @param n The number of rows to print.
+#' @param ... Not used.
+#' @export
+print.replicast_forecasts <- function(x, n = 20, ...) {
+  needed <- c("to", "method", "mean", "sd", "lower", "upper", "pSignificant", "conf.level", "level")
+  if (nrow(x) == 0L || !has_columns(x, needed)) {
+    return(NextMethod())
+  }
+  shown <- head_rows(x, n)
+  are_correlations <- isTRUE(all(shown[["scale"]] == "z"))
+  effect <- function(value) {
+    if (are_correlations) format_fixed(tanh(value)) else format_effect(value, shown$sd)
+  }
+  cat_wrapped(
+    "Forecasts of the replication's ", if (are_correlations) "correlation" else "estimate",
+    ", with ", enumerate(paste0(100 * unique(shown$conf.level), "%"), "or"),
+    " prediction intervals. Significance is one-sided at ", enumerate(unique(shown$level), "or"),
+    ", in the original's direction."
+  )
+  labels <- shorten(study_labels(shown), 24L)
+  cat_table(left = 2L, c(
+    list(
+      study = labels, method = shown$method, original = effect(shown$to),
+      forecast = format_interval(effect(shown$mean), effect(shown$lower), effect(shown$upper)),
+      `P(significant)` = format_fixed(shown$pSignificant)
+    ),
+    if (has_columns(shown, "tr")) list(observed = effect(shown$tr)),
+    if (has_columns(shown, "crps")) list(CRPS = format_effect(shown$crps))
+  ))
+  cat_notes(labels, shown[["note"]])
+  cat_remainder(x, nrow(shown))
+  invisible(x)
+}
+
+#' Choose the heterogeneity from a spread of correlations
+#'
+#' The heterogeneity `tau` of Fisher's z is easier to judge as the width of the
+#' range that holds 95% of the true correlations, around an overall effect of 0:
+#' `spread` \eqn{= 2 \tanh(1.96 \tau)}. A spread of 0.3, a medium effect, gives
+#' 0.077, which rounds to the default of [forecastReplication()].
+#'
+#' @param spread The width of that range, from 0 to below 2.
+#' @param tau The standard deviation of true effects on Fisher's z scale.
+#' @return A numeric vector.
+#' @inherit forecastReplication references
+#' @family forecasts
+#' @examples
+#' tauFromSpread(c(0.1, 0.3, 0.5))
+#' spreadFromTau(0.08)
+#' @export
+tauFromSpread <- function(spread) tau_from_spread_cpp(spread)
+
+#' @rdname tauFromSpread
+#' @export
+spreadFromTau <- function(tau) spread_from_tau_cpp(tau)
