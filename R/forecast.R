@@ -148,7 +148,7 @@ print.replicast_forecasts <- function(x, n = 20, ...) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)
-  are_correlations <- isTRUE(all(shown[["scale"]] == "z"))
+  are_correlations <- identical(unique(as.character(shown[["scale"]])), "z")
   effect <- function(value) {
     if (are_correlations) format_fixed(tanh(value)) else format_effect(value, shown$sd)
   }

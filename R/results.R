@@ -11,11 +11,12 @@ repeat_column <- function(x, rows, each = 1L) {
   x[rep(seq_len(nrow(x)), each = each, length.out = rows), , drop = FALSE]
 }
 
-# Appends columns to a list of them. A different column of the same name is kept under a new one.
+# Appends columns to a list of them, whose positions stay. A different column of the same name is
+# kept under a new one.
 add_columns <- function(columns, added) {
   for (name in intersect_names(added, columns)) {
     if (identical(columns[[name]], added[[name]])) {
-      columns[[name]] <- NULL
+      added[[name]] <- NULL
       next
     }
     kept_as <- make.unique(c(names(columns), paste0(name, ".input")))[length(columns) + 1L]
