@@ -9,6 +9,10 @@ find_invalid_cpp <- function(x, domain) {
     .Call(`_replicast_find_invalid_cpp`, x, domain)
 }
 
+effect_size_cpp <- function(fields, rows, correct, scale_describes) {
+    .Call(`_replicast_effect_size_cpp`, fields, rows, correct, scale_describes)
+}
+
 evaluate_estimates_cpp <- function(group, count, scored) {
     .Call(`_replicast_evaluate_estimates_cpp`, group, count, scored)
 }
@@ -51,6 +55,14 @@ tau_from_spread_cpp <- function(spread) {
 
 spread_from_tau_cpp <- function(tau) {
     .Call(`_replicast_spread_from_tau_cpp`, tau)
+}
+
+participants_for_se_cpp <- function(studies, se) {
+    .Call(`_replicast_participants_for_se_cpp`, studies, se)
+}
+
+se_for_participants_cpp <- function(studies, n) {
+    .Call(`_replicast_se_for_participants_cpp`, studies, n)
 }
 
 score_estimates_cpp <- function(forecasts, lower, upper, tr) {

@@ -8,12 +8,15 @@ pair_layouts <- list(
   effect_size = c(to = "estimate", so = "se", tr = "tr", sr = "sr")
 )
 
+original_sizes <- c(n = "no", n1 = "no1", n2 = "no2")
+
 # Returns a list of:
 #   rows            the number of pairs
 #   to, so, tr, sr  doubles, NA where unusable; NULL unless needed, or optional and present
 #   scale           one of `scale_names`, or NA if unknown; one value, or one per row
 #   note            why a row cannot be used, or NULL if all can
 #   tau             for a table from poolSites(), whose `sr` already includes it; else NULL
+#   layout          the name in `pair_layouts` of the columns that were read
 #   carried         the table's columns, then those above under their standard names
 read_pairs <- function(pairs, need = c("to", "so", "tr", "sr"), optional = character(),
                        scale = NULL, name = "pairs") {
@@ -22,7 +25,12 @@ read_pairs <- function(pairs, need = c("to", "so", "tr", "sr"), optional = chara
   attributes(columns) <- list(names = names(pairs))
   keys <- header_key(names(columns))
   layout <- find_layout(names(columns), keys, need, optional, name)
-  result <- list(rows = .row_names_info(pairs, 2L))
+  result <- list(rows = .row_names_info(pairs, 2L), layout = layout$kind)
+  # The sizes of an effectSize() are the original's; a verb may add those of the replication.
+  if (layout$kind == "effect_size" && all(effect_columns %in% names(columns))) {
+    renamed <- match(names(original_sizes), names(columns))
+    if (!any(original_sizes %in% names(columns))) names(columns)[renamed] <- original_sizes
+  }
 
   for (role in names(layout$at)) {
     at <- layout$at[[role]]

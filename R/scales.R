@@ -2,6 +2,9 @@
 
 scale_names <- c("z", "smd", "logOR", "logRR", "other")
 
+# What produced an estimate, which says how its standard error depends on the sample size.
+design_names <- c("correlation", "two groups", "paired", "odds ratio", "risk ratio", "other")
+
 # Pawel and Held (2020) chose 0.08 for Fisher's z; d is about 2 z, and logOR is d pi / sqrt(3).
 default_taus <- c(z = 0.08, smd = 0.16, logOR = 0.29)
 

@@ -32,6 +32,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// effect_size_cpp
+SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool scale_describes);
+RcppExport SEXP _replicast_effect_size_cpp(SEXP fieldsSEXP, SEXP rowsSEXP, SEXP correctSEXP, SEXP scale_describesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type fields(fieldsSEXP);
+    Rcpp::traits::input_parameter< double >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< bool >::type correct(correctSEXP);
+    Rcpp::traits::input_parameter< bool >::type scale_describes(scale_describesSEXP);
+    rcpp_result_gen = Rcpp::wrap(effect_size_cpp(fields, rows, correct, scale_describes));
+    return rcpp_result_gen;
+END_RCPP
+}
 // evaluate_estimates_cpp
 SEXP evaluate_estimates_cpp(const Rcpp::IntegerVector& group, int count, const Rcpp::List& scored);
 RcppExport SEXP _replicast_evaluate_estimates_cpp(SEXP groupSEXP, SEXP countSEXP, SEXP scoredSEXP) {
@@ -174,6 +187,28 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// participants_for_se_cpp
+SEXP participants_for_se_cpp(const Rcpp::List& studies, SEXP se);
+RcppExport SEXP _replicast_participants_for_se_cpp(SEXP studiesSEXP, SEXP seSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type studies(studiesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type se(seSEXP);
+    rcpp_result_gen = Rcpp::wrap(participants_for_se_cpp(studies, se));
+    return rcpp_result_gen;
+END_RCPP
+}
+// se_for_participants_cpp
+SEXP se_for_participants_cpp(const Rcpp::List& studies, SEXP n);
+RcppExport SEXP _replicast_se_for_participants_cpp(SEXP studiesSEXP, SEXP nSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type studies(studiesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type n(nSEXP);
+    rcpp_result_gen = Rcpp::wrap(se_for_participants_cpp(studies, n));
+    return rcpp_result_gen;
+END_RCPP
+}
 // score_estimates_cpp
 SEXP score_estimates_cpp(const Rcpp::List& forecasts, SEXP lower, SEXP upper, SEXP tr);
 RcppExport SEXP _replicast_score_estimates_cpp(SEXP forecastsSEXP, SEXP lowerSEXP, SEXP upperSEXP, SEXP trSEXP) {
@@ -220,6 +255,7 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_replicast_check_numbers_cpp", (DL_FUNC) &_replicast_check_numbers_cpp, 3},
     {"_replicast_find_invalid_cpp", (DL_FUNC) &_replicast_find_invalid_cpp, 2},
+    {"_replicast_effect_size_cpp", (DL_FUNC) &_replicast_effect_size_cpp, 4},
     {"_replicast_evaluate_estimates_cpp", (DL_FUNC) &_replicast_evaluate_estimates_cpp, 3},
     {"_replicast_evaluate_significance_cpp", (DL_FUNC) &_replicast_evaluate_significance_cpp, 5},
     {"_replicast_compare_scores_cpp", (DL_FUNC) &_replicast_compare_scores_cpp, 5},
@@ -231,6 +267,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_forecast_draw_cpp", (DL_FUNC) &_replicast_forecast_draw_cpp, 3},
     {"_replicast_tau_from_spread_cpp", (DL_FUNC) &_replicast_tau_from_spread_cpp, 1},
     {"_replicast_spread_from_tau_cpp", (DL_FUNC) &_replicast_spread_from_tau_cpp, 1},
+    {"_replicast_participants_for_se_cpp", (DL_FUNC) &_replicast_participants_for_se_cpp, 2},
+    {"_replicast_se_for_participants_cpp", (DL_FUNC) &_replicast_se_for_participants_cpp, 2},
     {"_replicast_score_estimates_cpp", (DL_FUNC) &_replicast_score_estimates_cpp, 4},
     {"_replicast_score_significance_cpp", (DL_FUNC) &_replicast_score_significance_cpp, 5},
     {"_replicast_calibration_inputs_cpp", (DL_FUNC) &_replicast_calibration_inputs_cpp, 6},

@@ -17,6 +17,8 @@ const Domain& named_domain(const std::string& name) {
       {"non_negative", kNonNegative},
       {"probability", kProbability},
       {"unit", kUnitInterval},
+      {"p_value", {0.0, 1.0, Ends::closed_above, "above 0 and at most 1"}},
+      {"size", {1.0, kInfinity, Ends::closed_below, "1 or more, and finite"}},
       {"correlation", {-1.0, 1.0, Ends::open, "above -1 and below 1"}},
       {"correlation_size", {3.0, kInfinity, Ends::open, "above 3 and finite"}}};
   return domains.at(name);

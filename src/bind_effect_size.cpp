@@ -1,0 +1,82 @@
+// Effect sizes, for R/effect-size.R.
+#include <algorithm>
+#include <optional>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "core/effect/report.h"
+#include "glue/map.h"
+
+namespace replicast {
+namespace {
+
+// An input of map_rows(): columns named as in kFieldNames, each of length 1 or `rows`.
+class Reports {
+  struct Column {
+    Field field;
+    Numbers values;
+  };
+
+ public:
+  struct ReportCursor {
+    const std::vector<Column>& columns;
+    Report report;
+    std::size_t row;
+
+    const Report& next() noexcept {
+      for (const Column& column : columns) report.set(column.field, column.values[row]);
+      ++row;
+      return report;
+    }
+  };
+
+  Reports(const Rcpp::List& fields, std::size_t rows) : rows_(rows) {
+    SEXP names = Rf_getAttrib(fields, R_NamesSymbol);
+    for (R_xlen_t i = 0; i < fields.size(); ++i) {
+      const auto found = std::find(kFieldNames.begin(), kFieldNames.end(),
+                                   std::string_view(CHAR(STRING_ELT(names, i))));
+      const Column column{static_cast<Field>(found - kFieldNames.begin()),
+                          Numbers(VECTOR_ELT(fields, i))};
+      if (found == kFieldNames.end()) Rcpp::stop("unknown field");
+      if (column.values.size() == 1) {
+        constants_.set(column.field, column.values[0]);
+      } else if (column.values.size() == rows) {
+        columns_.push_back(column);
+      } else {
+        Rcpp::stop("a field has the wrong length");
+      }
+    }
+  }
+
+  std::size_t size() const noexcept { return rows_; }
+  ReportCursor from(std::size_t row) const noexcept { return {columns_, constants_, row}; }
+
+ private:
+  std::size_t rows_;
+  std::vector<Column> columns_;
+  Report constants_;
+};
+
+}  // namespace
+}  // namespace replicast
+
+using namespace replicast;
+
+// [[Rcpp::export(rng = false)]]
+SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool scale_describes) {
+  const auto kernel = [options = ReadingOptions{correct, scale_describes}](const Report& report) {
+    const auto [effect, remark] = read_effect(report, options);
+    const auto position = [&effect = effect](auto member) {
+      return std::isnan(effect.estimate) ? std::nullopt
+                                         : std::optional(static_cast<int>(member) + 1);
+    };
+    return std::tuple(unless_nan(effect.estimate), unless_nan(effect.se), position(effect.scale),
+                      unless_nan(effect.size.n), unless_nan(effect.size.n1),
+                      unless_nan(effect.size.n2), position(effect.design), unless_nan(effect.risk1),
+                      unless_nan(effect.risk2), remark);
+  };
+  return named({"estimate", "se", "scale", "n", "n1", "n2", "design", "risk1", "risk2", "remark"},
+               map_rows(kernel, Reports(fields, static_cast<std::size_t>(rows))));
+}
