@@ -57,6 +57,10 @@ spread_from_tau_cpp <- function(tau) {
     .Call(`_replicast_spread_from_tau_cpp`, tau)
 }
 
+fit_learned_cpp <- function(to, so, tr, sr, group, start) {
+    .Call(`_replicast_fit_learned_cpp`, to, so, tr, sr, group, start)
+}
+
 participants_for_se_cpp <- function(studies, se) {
     .Call(`_replicast_participants_for_se_cpp`, studies, se)
 }

@@ -187,6 +187,21 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// fit_learned_cpp
+SEXP fit_learned_cpp(SEXP to, SEXP so, SEXP tr, SEXP sr, SEXP group, SEXP start);
+RcppExport SEXP _replicast_fit_learned_cpp(SEXP toSEXP, SEXP soSEXP, SEXP trSEXP, SEXP srSEXP, SEXP groupSEXP, SEXP startSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type to(toSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type so(soSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tr(trSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type start(startSEXP);
+    rcpp_result_gen = Rcpp::wrap(fit_learned_cpp(to, so, tr, sr, group, start));
+    return rcpp_result_gen;
+END_RCPP
+}
 // participants_for_se_cpp
 SEXP participants_for_se_cpp(const Rcpp::List& studies, SEXP se);
 RcppExport SEXP _replicast_participants_for_se_cpp(SEXP studiesSEXP, SEXP seSEXP) {
@@ -267,6 +282,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_forecast_draw_cpp", (DL_FUNC) &_replicast_forecast_draw_cpp, 3},
     {"_replicast_tau_from_spread_cpp", (DL_FUNC) &_replicast_tau_from_spread_cpp, 1},
     {"_replicast_spread_from_tau_cpp", (DL_FUNC) &_replicast_spread_from_tau_cpp, 1},
+    {"_replicast_fit_learned_cpp", (DL_FUNC) &_replicast_fit_learned_cpp, 6},
     {"_replicast_participants_for_se_cpp", (DL_FUNC) &_replicast_participants_for_se_cpp, 2},
     {"_replicast_se_for_participants_cpp", (DL_FUNC) &_replicast_se_for_participants_cpp, 2},
     {"_replicast_score_estimates_cpp", (DL_FUNC) &_replicast_score_estimates_cpp, 4},

@@ -1,0 +1,37 @@
+// Learns a LearnedModel from study pairs on the Fisher z scale.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "core/learned_model.h"
+#include "core/math/function_ref.h"
+
+namespace replicast {
+
+struct TrainingPair {
+  double to;
+  double so;
+  double tr;
+  double sr;
+  std::size_t group;  // from 0; pairs of one group, such as a paper, are not independent
+};
+
+struct LearnedFit {
+  LearnedModel model;
+  bool converged;
+  // The pairs so far from their forecast that the fit ignores them.
+  std::vector<std::size_t> outliers;
+};
+
+// Calls work(begin, end) on ranges that cover [0, tasks) once, on any threads.
+using TaskRunner =
+    FunctionRef<void(std::size_t tasks, FunctionRef<void(std::size_t, std::size_t)> work)>;
+
+// Maximises the weighted log score plus a normal log prior. The prior is centred on `start` if
+// there is one, and is then twice as tight. The result does not depend on how `run` splits its
+// work.
+LearnedFit fit_learned_model(const std::vector<TrainingPair>& pairs, const LearnedModel* start,
+                             TaskRunner run);
+
+}  // namespace replicast
