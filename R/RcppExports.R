@@ -81,3 +81,7 @@ calibration_inputs_cpp <- function(forecasts, p, to, tr, sr, level) {
     .Call(`_replicast_calibration_inputs_cpp`, forecasts, p, to, tr, sr, level)
 }
 
+simulate_pairs_cpp <- function(effects, so, sr, tau, bias, level, two_sided, variates) {
+    .Call(`_replicast_simulate_pairs_cpp`, effects, so, sr, tau, bias, level, two_sided, variates)
+}
+

@@ -266,6 +266,23 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// simulate_pairs_cpp
+SEXP simulate_pairs_cpp(const Rcpp::List& effects, SEXP so, SEXP sr, SEXP tau, double bias, double level, bool two_sided, const Rcpp::List& variates);
+RcppExport SEXP _replicast_simulate_pairs_cpp(SEXP effectsSEXP, SEXP soSEXP, SEXP srSEXP, SEXP tauSEXP, SEXP biasSEXP, SEXP levelSEXP, SEXP two_sidedSEXP, SEXP variatesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type effects(effectsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type so(soSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tau(tauSEXP);
+    Rcpp::traits::input_parameter< double >::type bias(biasSEXP);
+    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< bool >::type two_sided(two_sidedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type variates(variatesSEXP);
+    rcpp_result_gen = Rcpp::wrap(simulate_pairs_cpp(effects, so, sr, tau, bias, level, two_sided, variates));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_replicast_check_numbers_cpp", (DL_FUNC) &_replicast_check_numbers_cpp, 3},
@@ -288,6 +305,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_score_estimates_cpp", (DL_FUNC) &_replicast_score_estimates_cpp, 4},
     {"_replicast_score_significance_cpp", (DL_FUNC) &_replicast_score_significance_cpp, 5},
     {"_replicast_calibration_inputs_cpp", (DL_FUNC) &_replicast_calibration_inputs_cpp, 6},
+    {"_replicast_simulate_pairs_cpp", (DL_FUNC) &_replicast_simulate_pairs_cpp, 8},
     {NULL, NULL, 0}
 };
 
