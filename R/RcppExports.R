@@ -29,8 +29,8 @@ tau_scores_cpp <- function(group, count, pairs, pooled, shrinks, tau) {
     .Call(`_replicast_tau_scores_cpp`, group, count, pairs, pooled, shrinks, tau)
 }
 
-forecast_cpp <- function(method, to, so, sr, tau, pooled, confidence, level) {
-    .Call(`_replicast_forecast_cpp`, method, to, so, sr, tau, pooled, confidence, level)
+forecast_cpp <- function(method, to, so, sr, tau, pooled, model, unit, confidence, level) {
+    .Call(`_replicast_forecast_cpp`, method, to, so, sr, tau, pooled, model, unit, confidence, level)
 }
 
 forecast_density_cpp <- function(x, forecasts, log) {
@@ -59,6 +59,10 @@ spread_from_tau_cpp <- function(tau) {
 
 fit_learned_cpp <- function(to, so, tr, sr, group, start) {
     .Call(`_replicast_fit_learned_cpp`, to, so, tr, sr, group, start)
+}
+
+assign_folds_cpp <- function(group_sizes, folds) {
+    .Call(`_replicast_assign_folds_cpp`, group_sizes, folds)
 }
 
 participants_for_se_cpp <- function(studies, se) {

@@ -15,7 +15,8 @@
 #'     with Student's interval. Positive values favour the reference;
 #'   * `pValue`: Wilcoxon's paired test, exact for fewer than 50 pairs without
 #'     ties or zeros;
-#'   * `note`: how many pairs only one of the two scored.
+#'   * `note`: how many pairs only one of the two scored, and whether the
+#'     shipped model was learned from any of them.
 #' @inherit forecastReplication references
 #' @family forecasts
 #' @examples
@@ -37,14 +38,18 @@ compareForecasts <- function(forecasts, by = NULL, reference = NULL, conf.level 
 
   identity <- c(list(group = groups$group), outcomes[c("to", "so", "tr", "sr")])
   base <- which(method == reference)
+  seen <- in_sample_rows(forecasts, outcomes)
   parts <- list()
   for (other in setdiff(methods, reference)) {
     own <- which(method == other)
     partner <- base[match_pairs(identity, own, base)]
+    caution <- in_sample_notes(groups$group[seen[method[seen] %in% c(other, reference)]], groups$count)
     for (score in names(scores)) {
       part <- compare_score(scores[[score]], groups, own, partner, base, conf.level)
+      if (is.null(part)) next
+      part$note <- join_notes(part$note, caution, groups$count)
       labels <- lapply(list(method = other, reference = reference, score = score), rep, groups$count)
-      parts <- c(parts, if (!is.null(part)) list(c(labels, part)))
+      parts <- c(parts, list(c(labels, part)))
     }
   }
   if (length(parts) == 0L) {

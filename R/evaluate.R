@@ -32,7 +32,9 @@
 #'   * `slope`, `slopeLower`, `slopeUpper`: the logistic regression of
 #'     significance on the forecast's log odds, which is 1 if calibrated;
 #'   * `auc`, `aucLower`, `aucUpper`: the area under the ROC curve, with DeLong's
-#'     standard error on the logit scale.
+#'     standard error on the logit scale;
+#'   * `note`: a caution where the shipped model is scored on pairs of `RProjects`,
+#'     from which it was learned.
 #' @references Pawel, S. and Held, L. (2020). Probabilistic forecasting of
 #'   replication studies. *PLOS ONE* 15(4), e0231416.
 #'   \doi{10.1371/journal.pone.0231416}
@@ -66,7 +68,8 @@ evaluateForecasts <- function(forecasts, by = NULL, conf.level = 0.95) {
     evaluate_estimates_cpp(
       drop_missing(scored, inputs$u), cells$count, c(scores, inputs, list(sd = forecasts$sd))
     ),
-    evaluate_significance_cpp(scored, cells$count, inputs$logOdds, scores$significant, conf.level)
+    evaluate_significance_cpp(scored, cells$count, inputs$logOdds, scores$significant, conf.level),
+    list(note = in_sample_notes(scored[in_sample_rows(forecasts, outcomes)], cells$count))
   )
   new_table(add_columns(cells$keys, summaries), "replicast_evaluation")
 }
@@ -148,6 +151,7 @@ print.replicast_evaluation <- function(x, n = 40, ...) {
     counts <- paste(format_count(excluded), "for", names(excluded))[excluded > 0L]
     cat_wrapped("Pairs left out for want of a forecast or an outcome: ", enumerate(counts), ".")
   }
+  cat_notes(shown$method, shown[["note"]])
   cat_remainder(x, nrow(shown))
   invisible(x)
 }

@@ -41,7 +41,8 @@ qforecast <- function(x, forecasts, lower.tail = TRUE, log.p = FALSE) {
 rforecast <- function(x, forecasts) {
   distributions <- forecast_distributions(forecasts)
   draws <- count_draws(x, forecasts)
-  distributions <- lapply(distributions, rep_len, draws)
+  per_row <- names(distributions) != "coefficients"
+  distributions[per_row] <- lapply(distributions[per_row], rep_len, draws)
   forecast_draw_cpp(stats::runif(draws), stats::rnorm(draws), distributions)
 }
 
@@ -56,10 +57,38 @@ count_draws <- function(x, table, name = deparse(substitute(x)),
 
 # The columns that define each row's distribution, for src/glue/forecast_column.h.
 forecast_distributions <- function(forecasts) {
-  list(
-    mean = result_column(forecasts, "mean", "finite"),
-    sd = result_column(forecasts, "sd", "positive")
-  )
+  mean <- result_column(forecasts, "mean", "finite")
+  normal <- list(mean = mean, sd = result_column(forecasts, "sd", "positive"))
+  models <- read_models(forecasts, mean)
+  if (is.null(models)) {
+    return(normal)
+  }
+  inputs <- lapply(c(to = "to", so = "so", sr = "sr"), result_column, forecasts = forecasts, domain = "any")
+  scale <- read_scale(NULL, list(scale = result_column(forecasts, "scale")), "plain", length(mean))
+  c(normal, models, inputs, list(unit = learned_unit(scale)))
+}
+
+# The distinct models' `coefficients`, end to end, and each row's `model` among them or NA. NULL if no
+# row has one. The column decides, not the method, so that users may rename methods to compare models.
+read_models <- function(forecasts, mean) {
+  text <- as.character(.subset2(forecasts, "model"))
+  distinct <- unique(text)
+  distinct <- distinct[!is.na(distinct) & distinct != ""]
+  model <- if (length(distinct) > 0L) match(text, distinct) else NA
+  if (anyNA(model)) {
+    learned <- which(.subset2(forecasts, "method") == "L")
+    lost <- learned[is.na(model[learned]) & !is.na(mean[learned])]
+    if (length(lost) > 0L) {
+      raise_error(
+        "Forecasts of method L need their column `model`, but row ", lost[1L], " has lost it.",
+        class = "replicast_error_table"
+      )
+    }
+  }
+  if (length(distinct) > 0L) {
+    coefficients <- lapply(distinct, parse_model, "forecasts$model")
+    list(model = model, coefficients = unlist(coefficients, use.names = FALSE))
+  }
 }
 
 result_column <- function(forecasts, name, domain = NULL) {

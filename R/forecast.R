@@ -5,7 +5,10 @@
 #' result. The replication need not have been run; its standard error is enough.
 #'
 #' @details
-#' The forecast is normal with mean \eqn{s t_o} and variance
+#' Rely on method `"L"`, a mixture of normals that was learned from past
+#' replications; [shippedForecastModel()] defines it, and says how well and where
+#' it works. The other four methods are those of Pawel and Held (2020). Their
+#' forecast is normal with mean \eqn{s t_o} and variance
 #' \eqn{s (s_o^2 + \tau^2) + s_r^2 + \tau^2}.
 #'
 #' | Method | Shrinkage factor \eqn{s} | Heterogeneity \eqn{\tau} |
@@ -16,7 +19,8 @@
 #' | `"SH"`, both | \eqn{\max(1 - (s_o^2 + \tau^2) / t_o^2, 0)} | `tau` |
 #'
 #' The standard error of a table from `poolSites()` includes the heterogeneity
-#' between its sites, so the last \eqn{\tau^2} is not added again.
+#' between its sites, so the last \eqn{\tau^2} is not added again. Method `"L"`
+#' takes that standard error as it is, and never uses `tau`.
 #'
 #' @param pairs A data frame with a row for each original study and its
 #'   replication. It needs the estimates and standard errors `to, so, tr, sr`,
@@ -25,8 +29,8 @@
 #'   no replication estimate, and a design only the original. Letter case does
 #'   not matter, numbers may be text, and other columns are carried along. An
 #'   input column that shares its name with a new one gets the suffix `.input`.
-#' @param method Any of `"N"`, `"S"`, `"H"` and `"SH"`. By default, all that
-#'   the table's scale allows.
+#' @param method Any of `"N"`, `"S"`, `"H"`, `"SH"` and `"L"`. By default, all
+#'   that the table's scale allows.
 #' @param tau The standard deviation of true effects between studies: one value,
 #'   or one for each pair. The default is 0.08 for Fisher's z, 0.16 for a
 #'   standardised mean difference, 0.29 for a log odds ratio, and the estimate
@@ -38,15 +42,19 @@
 #' @param external Names of columns with probabilities of significance from
 #'   elsewhere, such as `c(PM = "pm_belief")` for a prediction market. Each
 #'   becomes a method that has `pSignificant` but no distribution.
+#' @param model The model of method `"L"`, from [fitForecastModel()]. The default
+#'   is the shipped one.
 #' @param scale The scale of the estimates, where the table does not say: `"z"`
 #'   (Fisher), `"smd"`, `"logOR"`, `"logRR"` or `"other"`.
 #' @return A data frame with a row for each pair and method. It has the columns
 #'   of `pairs`, and
 #'   * `method`;
 #'   * `mean`, `sd`, `lower`, `upper`: the forecast and its central interval;
-#'   * `shrinkage`: the factor \eqn{s};
+#'   * `shrinkage`: the factor \eqn{s}, or for `"L"` the mean as a share of `to`;
 #'   * `pSignificant`: the probability of a significant replication;
 #'   * `conf.level`, `level`: as given;
+#'   * `model`: for `"L"`, the model as text. [scoreForecasts()], [dforecast()] and
+#'     the like rebuild the mixture from it and `to`, `so`, `sr` and `scale`;
 #'   * `note`: why a row is `NA`.
 #' @references Pawel, S. and Held, L. (2020). Probabilistic forecasting of
 #'   replication studies. *PLOS ONE* 15(4), e0231416.
@@ -60,7 +68,7 @@
 #' forecastReplication(markets, method = "SH", external = c(PM = "pm_belief"))
 #' @export
 forecastReplication <- function(pairs, method = NULL, tau = NULL, conf.level = 0.95, level = 0.025,
-                                external = NULL, scale = NULL) {
+                                external = NULL, model = NULL, scale = NULL) {
   table <- read_pairs(pairs, c("to", "so", "sr"), "tr", scale)
   conf.level <- check_number(conf.level, "probability")
   level <- check_number(level, "probability")
@@ -71,46 +79,54 @@ forecastReplication <- function(pairs, method = NULL, tau = NULL, conf.level = 0
   } else {
     default_tau(table$scale)
   }
-  method <- choose_methods(method, tau)
+  coefficients <- model_coefficients(model)
+  unit <- learned_unit(table$scale)
+  method <- choose_methods(method, tau, unit, !is.null(model))
   beliefs <- read_external(external, pairs)
 
   methods <- c(method, names(beliefs))
   rows <- table$rows * length(methods)
   forecasts <- forecast_cpp(
     c(method, rep("external", length(beliefs))), table$to, table$so, table$sr, tau,
-    !is.null(table$tau), conf.level, level
+    !is.null(table$tau), coefficients, unit, conf.level, level
   )
-  note <- if (anyNA(tau)) {
-    lacking <- which(outer(rep_len(is.na(tau), table$rows), methods %in% c("H", "SH"), "&"))
-    add_notes(NULL, lacking, "this scale has no default `tau`", rows)
+  note_lack <- function(note, value, needed_by, reason) {
+    lacking <- if (anyNA(value) && any(methods %in% needed_by)) {
+      which(outer(rep_len(is.na(value), table$rows), methods %in% needed_by, "&"))
+    }
+    add_notes(note, lacking, reason, rows)
   }
+  note <- note_lack(NULL, tau, c("H", "SH"), "this scale has no default `tau`")
+  note <- note_lack(note, unit, "L", no_unit_reason)
   for (i in seq_along(beliefs)) {
     before <- (length(method) + i - 1L) * table$rows
     forecasts$pSignificant[before + seq_len(table$rows)] <- beliefs[[i]]$value
     note <- add_notes(note, before + beliefs[[i]]$rows, beliefs[[i]]$reasons, rows)
   }
 
+  models <- rep(NA_character_, length(methods))
+  models[methods == "L"] <- model_text(coefficients)
   added <- c(
     list(method = repeat_column(methods, rows, each = table$rows)), forecasts,
-    list(conf.level = conf.level, level = level)
+    list(conf.level = conf.level, level = level, model = repeat_column(models, rows, table$rows))
   )
   result <- new_result(table, added, "replicast_forecasts", length(methods), note)
   warn_missing(result$pSignificant, result$note)
   result
 }
 
-forecast_methods <- c("N", "S", "H", "SH")
+forecast_methods <- c("N", "S", "H", "SH", "L")
 
-choose_methods <- function(method, tau) {
-  has_tau <- length(tau) == 0L || !all(is.na(tau))
-  if (is.null(method)) {
-    if (has_tau) {
-      return(forecast_methods)
-    }
-    raise_message("Methods H and SH are left out for want of `tau`. ", scale_advice, ", or `tau`.")
-    return(c("N", "S"))
+choose_methods <- function(method, tau, unit, model_given) {
+  is_known <- function(value) length(value) == 0L || !all(is.na(value))
+  has_tau <- is_known(tau)
+  has_unit <- is_known(unit)
+  by_default <- is.null(method)
+  method <- if (by_default) {
+    c("N", "S", if (has_tau) c("H", "SH"), if (has_unit || model_given) "L")
+  } else {
+    unique(check_choice(method, forecast_methods, several = TRUE))
   }
-  method <- unique(check_choice(method, forecast_methods, several = TRUE))
   if (!has_tau && any(method %in% c("H", "SH"))) {
     raise_error(
       "Methods H and SH need `tau`, which has no default on this scale.\n",
@@ -118,7 +134,20 @@ choose_methods <- function(method, tau) {
       class = "replicast_error_scale"
     )
   }
+  if (!has_unit && "L" %in% method) stop_without_unit("Method L")
+  if (by_default) report_left_out(has_tau, has_unit)
   method
+}
+
+report_left_out <- function(has_tau, has_unit) {
+  left_out <- c(if (!has_tau) c("H", "SH"), if (!has_unit) "L")
+  if (length(left_out) > 0L) {
+    raise_message(
+      if (has_tau) "Method L is" else paste("Methods", enumerate(left_out), "are"),
+      " left out for want of ", if (has_unit) "`tau`" else "a scale with defaults", ". ",
+      scale_advice, if (!has_tau) ", or `tau` for H and SH", "."
+    )
+  }
 }
 
 # The cells of each column of probabilities, named by its method.
@@ -170,6 +199,7 @@ print.replicast_forecasts <- function(x, n = 20, ...) {
   ))
   cat_notes(labels, shown[["note"]])
   cat_remainder(x, nrow(shown))
+  cat_learned_advice(x)
   invisible(x)
 }
 

@@ -17,14 +17,17 @@ learned_units <- c(z = 1, smd = 2, logOR = 2 * pi / sqrt(3))
 # NA where the learned model does not convert to the scale.
 learned_unit <- function(scale) unname(learned_units[scale])
 
-new_forecast_model <- function(coefficients, pairs, groups, start = "none", scores = NULL) {
-  structure(
-    list(
-      format = model_format, coefficients = stats::setNames(coefficients, coefficient_names),
-      pairs = pairs, groups = groups, start = start, scores = scores
-    ),
-    class = "replicast_model"
+no_unit_reason <- "the learned model does not convert to this scale"
+
+stop_without_unit <- function(subject) {
+  raise_error(
+    subject, " needs a scale that converts to Fisher's z.\n", scale_advice, ".",
+    class = "replicast_error_scale"
   )
+}
+
+new_forecast_model <- function(coefficients, ...) {
+  structure(list(format = model_format, coefficients = coefficients, ...), class = "replicast_model")
 }
 
 # The coefficients of a `model` argument, for C++: NULL is the shipped model.

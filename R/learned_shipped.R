@@ -3,3 +3,5 @@ shipped_coefficients <- c(
   pWeak = 0.3703, pStrong = 0.8227, zMid = 3.145, fraction = 0.8005,
   spread = 0.3201, tau = 0.05303, pWide = 0.1646, tauWide = 0.3053
 )
+shipped_pairs <- 530L
+shipped_groups <- 284L

@@ -37,7 +37,8 @@ A data frame with a row for each group, method and \code{score} (\code{"qs"},
 with Student's interval. Positive values favour the reference;
 \item \code{pValue}: Wilcoxon's paired test, exact for fewer than 50 pairs without
 ties or zeros;
-\item \code{note}: how many pairs only one of the two scored.
+\item \code{note}: how many pairs only one of the two scored, and whether the
+shipped model was learned from any of them.
 }
 }
 \description{
@@ -58,8 +59,10 @@ replication studies. \emph{PLOS ONE} 15(4), e0231416.
 Other forecasts: 
 \code{\link{dforecast}()},
 \code{\link{evaluateForecasts}()},
+\code{\link{fitForecastModel}()},
 \code{\link{forecastReplication}()},
 \code{\link{scoreForecasts}()},
+\code{\link{shippedForecastModel}()},
 \code{\link{tauFromSpread}()},
 \code{\link{tauSensitivity}()}
 }

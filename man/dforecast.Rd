@@ -50,8 +50,10 @@ replication studies. \emph{PLOS ONE} 15(4), e0231416.
 Other forecasts: 
 \code{\link{compareForecasts}()},
 \code{\link{evaluateForecasts}()},
+\code{\link{fitForecastModel}()},
 \code{\link{forecastReplication}()},
 \code{\link{scoreForecasts}()},
+\code{\link{shippedForecastModel}()},
 \code{\link{tauFromSpread}()},
 \code{\link{tauSensitivity}()}
 }

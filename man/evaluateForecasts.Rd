@@ -41,7 +41,9 @@ score;
 \item \code{slope}, \code{slopeLower}, \code{slopeUpper}: the logistic regression of
 significance on the forecast's log odds, which is 1 if calibrated;
 \item \code{auc}, \code{aucLower}, \code{aucUpper}: the area under the ROC curve, with DeLong's
-standard error on the logit scale.
+standard error on the logit scale;
+\item \code{note}: a caution where the shipped model is scored on pairs of \code{RProjects},
+from which it was learned.
 }
 }
 \description{
@@ -75,8 +77,10 @@ approach to assess calibration of continuous probabilistic predictions.
 Other forecasts: 
 \code{\link{compareForecasts}()},
 \code{\link{dforecast}()},
+\code{\link{fitForecastModel}()},
 \code{\link{forecastReplication}()},
 \code{\link{scoreForecasts}()},
+\code{\link{shippedForecastModel}()},
 \code{\link{tauFromSpread}()},
 \code{\link{tauSensitivity}()}
 }

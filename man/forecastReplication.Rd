@@ -12,6 +12,7 @@ forecastReplication(
   conf.level = 0.95,
   level = 0.025,
   external = NULL,
+  model = NULL,
   scale = NULL
 )
 
@@ -26,8 +27,8 @@ no replication estimate, and a design only the original. Letter case does
 not matter, numbers may be text, and other columns are carried along. An
 input column that shares its name with a new one gets the suffix \code{.input}.}
 
-\item{method}{Any of \code{"N"}, \code{"S"}, \code{"H"} and \code{"SH"}. By default, all that
-the table's scale allows.}
+\item{method}{Any of \code{"N"}, \code{"S"}, \code{"H"}, \code{"SH"} and \code{"L"}. By default, all
+that the table's scale allows.}
 
 \item{tau}{The standard deviation of true effects between studies: one value,
 or one for each pair. The default is 0.08 for Fisher's z, 0.16 for a
@@ -44,6 +45,9 @@ direction of the original.}
 elsewhere, such as \code{c(PM = "pm_belief")} for a prediction market. Each
 becomes a method that has \code{pSignificant} but no distribution.}
 
+\item{model}{The model of method \code{"L"}, from \code{\link[=fitForecastModel]{fitForecastModel()}}. The default
+is the shipped one.}
+
 \item{scale}{The scale of the estimates, where the table does not say: \code{"z"}
 (Fisher), \code{"smd"}, \code{"logOR"}, \code{"logRR"} or \code{"other"}.}
 
@@ -59,9 +63,11 @@ of \code{pairs}, and
 \itemize{
 \item \code{method};
 \item \code{mean}, \code{sd}, \code{lower}, \code{upper}: the forecast and its central interval;
-\item \code{shrinkage}: the factor \eqn{s};
+\item \code{shrinkage}: the factor \eqn{s}, or for \code{"L"} the mean as a share of \code{to};
 \item \code{pSignificant}: the probability of a significant replication;
 \item \code{conf.level}, \code{level}: as given;
+\item \code{model}: for \code{"L"}, the model as text. \code{\link[=scoreForecasts]{scoreForecasts()}}, \code{\link[=dforecast]{dforecast()}} and
+the like rebuild the mixture from it and \code{to}, \code{so}, \code{sr} and \code{scale};
 \item \code{note}: why a row is \code{NA}.
 }
 }
@@ -71,7 +77,10 @@ estimate: a prediction interval and the probability of a significant
 result. The replication need not have been run; its standard error is enough.
 }
 \details{
-The forecast is normal with mean \eqn{s t_o} and variance
+Rely on method \code{"L"}, a mixture of normals that was learned from past
+replications; \code{\link[=shippedForecastModel]{shippedForecastModel()}} defines it, and says how well and where
+it works. The other four methods are those of Pawel and Held (2020). Their
+forecast is normal with mean \eqn{s t_o} and variance
 \eqn{s (s_o^2 + \tau^2) + s_r^2 + \tau^2}.\tabular{lll}{
    Method \tab Shrinkage factor \eqn{s} \tab Heterogeneity \eqn{\tau} \cr
    \code{"N"}, naive \tab 1 \tab 0 \cr
@@ -82,7 +91,8 @@ The forecast is normal with mean \eqn{s t_o} and variance
 
 
 The standard error of a table from \code{poolSites()} includes the heterogeneity
-between its sites, so the last \eqn{\tau^2} is not added again.
+between its sites, so the last \eqn{\tau^2} is not added again. Method \code{"L"}
+takes that standard error as it is, and never uses \code{tau}.
 }
 \examples{
 # A correlation of 0.3 in 80 people, to be replicated in 200
@@ -101,7 +111,9 @@ Other forecasts:
 \code{\link{compareForecasts}()},
 \code{\link{dforecast}()},
 \code{\link{evaluateForecasts}()},
+\code{\link{fitForecastModel}()},
 \code{\link{scoreForecasts}()},
+\code{\link{shippedForecastModel}()},
 \code{\link{tauFromSpread}()},
 \code{\link{tauSensitivity}()}
 }

@@ -42,7 +42,9 @@ Other forecasts:
 \code{\link{compareForecasts}()},
 \code{\link{dforecast}()},
 \code{\link{evaluateForecasts}()},
+\code{\link{fitForecastModel}()},
 \code{\link{forecastReplication}()},
+\code{\link{shippedForecastModel}()},
 \code{\link{tauFromSpread}()},
 \code{\link{tauSensitivity}()}
 }

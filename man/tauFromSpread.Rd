@@ -37,8 +37,10 @@ Other forecasts:
 \code{\link{compareForecasts}()},
 \code{\link{dforecast}()},
 \code{\link{evaluateForecasts}()},
+\code{\link{fitForecastModel}()},
 \code{\link{forecastReplication}()},
 \code{\link{scoreForecasts}()},
+\code{\link{shippedForecastModel}()},
 \code{\link{tauSensitivity}()}
 }
 \concept{forecasts}

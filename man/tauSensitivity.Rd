@@ -66,8 +66,10 @@ Other forecasts:
 \code{\link{compareForecasts}()},
 \code{\link{dforecast}()},
 \code{\link{evaluateForecasts}()},
+\code{\link{fitForecastModel}()},
 \code{\link{forecastReplication}()},
 \code{\link{scoreForecasts}()},
+\code{\link{shippedForecastModel}()},
 \code{\link{tauFromSpread}()}
 }
 \concept{forecasts}

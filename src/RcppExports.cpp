@@ -101,8 +101,8 @@ BEGIN_RCPP
 END_RCPP
 }
 // forecast_cpp
-SEXP forecast_cpp(SEXP method, SEXP to, SEXP so, SEXP sr, SEXP tau, bool pooled, double confidence, double level);
-RcppExport SEXP _replicast_forecast_cpp(SEXP methodSEXP, SEXP toSEXP, SEXP soSEXP, SEXP srSEXP, SEXP tauSEXP, SEXP pooledSEXP, SEXP confidenceSEXP, SEXP levelSEXP) {
+SEXP forecast_cpp(SEXP method, SEXP to, SEXP so, SEXP sr, SEXP tau, bool pooled, SEXP model, SEXP unit, double confidence, double level);
+RcppExport SEXP _replicast_forecast_cpp(SEXP methodSEXP, SEXP toSEXP, SEXP soSEXP, SEXP srSEXP, SEXP tauSEXP, SEXP pooledSEXP, SEXP modelSEXP, SEXP unitSEXP, SEXP confidenceSEXP, SEXP levelSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type method(methodSEXP);
@@ -111,9 +111,11 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
     Rcpp::traits::input_parameter< SEXP >::type tau(tauSEXP);
     Rcpp::traits::input_parameter< bool >::type pooled(pooledSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type unit(unitSEXP);
     Rcpp::traits::input_parameter< double >::type confidence(confidenceSEXP);
     Rcpp::traits::input_parameter< double >::type level(levelSEXP);
-    rcpp_result_gen = Rcpp::wrap(forecast_cpp(method, to, so, sr, tau, pooled, confidence, level));
+    rcpp_result_gen = Rcpp::wrap(forecast_cpp(method, to, so, sr, tau, pooled, model, unit, confidence, level));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -199,6 +201,17 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type group(groupSEXP);
     Rcpp::traits::input_parameter< SEXP >::type start(startSEXP);
     rcpp_result_gen = Rcpp::wrap(fit_learned_cpp(to, so, tr, sr, group, start));
+    return rcpp_result_gen;
+END_RCPP
+}
+// assign_folds_cpp
+std::vector<int> assign_folds_cpp(const std::vector<double>& group_sizes, int folds);
+RcppExport SEXP _replicast_assign_folds_cpp(SEXP group_sizesSEXP, SEXP foldsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type group_sizes(group_sizesSEXP);
+    Rcpp::traits::input_parameter< int >::type folds(foldsSEXP);
+    rcpp_result_gen = Rcpp::wrap(assign_folds_cpp(group_sizes, folds));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -292,7 +305,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_evaluate_significance_cpp", (DL_FUNC) &_replicast_evaluate_significance_cpp, 5},
     {"_replicast_compare_scores_cpp", (DL_FUNC) &_replicast_compare_scores_cpp, 5},
     {"_replicast_tau_scores_cpp", (DL_FUNC) &_replicast_tau_scores_cpp, 6},
-    {"_replicast_forecast_cpp", (DL_FUNC) &_replicast_forecast_cpp, 8},
+    {"_replicast_forecast_cpp", (DL_FUNC) &_replicast_forecast_cpp, 10},
     {"_replicast_forecast_density_cpp", (DL_FUNC) &_replicast_forecast_density_cpp, 3},
     {"_replicast_forecast_probability_cpp", (DL_FUNC) &_replicast_forecast_probability_cpp, 4},
     {"_replicast_forecast_quantile_cpp", (DL_FUNC) &_replicast_forecast_quantile_cpp, 4},
@@ -300,6 +313,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_tau_from_spread_cpp", (DL_FUNC) &_replicast_tau_from_spread_cpp, 1},
     {"_replicast_spread_from_tau_cpp", (DL_FUNC) &_replicast_spread_from_tau_cpp, 1},
     {"_replicast_fit_learned_cpp", (DL_FUNC) &_replicast_fit_learned_cpp, 6},
+    {"_replicast_assign_folds_cpp", (DL_FUNC) &_replicast_assign_folds_cpp, 2},
     {"_replicast_participants_for_se_cpp", (DL_FUNC) &_replicast_participants_for_se_cpp, 2},
     {"_replicast_se_for_participants_cpp", (DL_FUNC) &_replicast_se_for_participants_cpp, 2},
     {"_replicast_score_estimates_cpp", (DL_FUNC) &_replicast_score_estimates_cpp, 4},

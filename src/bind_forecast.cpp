@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/forecast.h"
+#include "core/learned_model.h"
 #include "core/math/normal.h"
 #include "glue/forecast_column.h"
 #include "glue/map.h"
@@ -12,21 +13,38 @@ using namespace replicast;
 
 namespace {
 
-enum class Method { naive, shrinkage, heterogeneity, shrinkage_heterogeneity, external };
+enum class Method { naive, shrinkage, heterogeneity, shrinkage_heterogeneity, learned, external };
 
 Tail tail_of(SEXP lower_tail) { return flag(lower_tail, "lower.tail") ? Tail::lower : Tail::upper; }
 
 }  // namespace
 
 // One block of rows per method; the block of an "external" method is left NA. The replication's own
-// heterogeneity is `tau` too, unless the table is `pooled` and has it in `sr` already.
+// heterogeneity is `tau` too, unless the table is `pooled` and has it in `sr` already. The learned
+// `model` has its own, and is converted by `unit`.
 // [[Rcpp::export(rng = false)]]
-SEXP forecast_cpp(SEXP method, SEXP to, SEXP so, SEXP sr, SEXP tau, bool pooled, double confidence,
-                  double level) {
+SEXP forecast_cpp(SEXP method, SEXP to, SEXP so, SEXP sr, SEXP tau, bool pooled, SEXP model,
+                  SEXP unit, double confidence, double level) {
   using Row = std::tuple<double, double, double, double, double, double>;
   const double reach = normal_central_quantile(confidence), critical = normal_tail_quantile(level);
+  const LearnedModel learned = LearnedModel::from_coefficients(Numbers(model).begin());
   const auto kernel = [=](Method method, double to, double so, double sr,
-                          std::optional<double> given_tau) -> std::optional<Row> {
+                          std::optional<double> given_tau,
+                          std::optional<double> given_unit) -> std::optional<Row> {
+    const auto describe = [&](const NormalMixture& forecast, double shrinkage) {
+      const SignificanceRegion region(to, sr, critical);
+      return Row{forecast.mean(),
+                 forecast.sd(),
+                 forecast.from_normal_score(-reach),
+                 forecast.from_normal_score(reach),
+                 shrinkage,
+                 forecast.probability(region.boundary, region.tail)};
+    };
+    if (method == Method::learned) {
+      if (!given_unit) return std::nullopt;
+      const LearnedForecast forecast = learned.true_effect(to, so, *given_unit).with_noise(sr);
+      return describe(forecast.mixture(), learned.shrinkage(forecast));
+    }
     const bool shrinks = method == Method::shrinkage || method == Method::shrinkage_heterogeneity;
     const bool varies =
         method == Method::heterogeneity || method == Method::shrinkage_heterogeneity;
@@ -35,21 +53,14 @@ SEXP forecast_cpp(SEXP method, SEXP to, SEXP so, SEXP sr, SEXP tau, bool pooled,
     const EffectForecast effect = forecast_effect(
         shrinks ? EffectPrior::empirical_bayes : EffectPrior::predictive, to, so, tau);
     const Component normal = effect.with_noise(pooled ? sr : norm2(sr, tau));
-    const NormalMixture forecast(normal);
-    const SignificanceRegion region(to, sr, critical);
-    return Row{forecast.mean(),
-               forecast.sd(),
-               forecast.from_normal_score(-reach),
-               forecast.from_normal_score(reach),
-               effect.shrinkage,
-               forecast.probability(region.boundary, region.tail)};
+    return describe(NormalMixture(normal), effect.shrinkage);
   };
   const Numbers original(to);
-  const Blocks methods(options<Method>(method, "method", {"N", "S", "H", "SH", "external"}),
+  const Blocks methods(options<Method>(method, "method", {"N", "S", "H", "SH", "L", "external"}),
                        original.size());
   return named({"mean", "sd", "lower", "upper", "shrinkage", "pSignificant"},
                map_rows({nullptr, NA_REAL}, kernel, methods, original, Numbers(so), Numbers(sr),
-                        OptionalNumbers(Numbers(tau))));
+                        OptionalNumbers(Numbers(tau)), OptionalNumbers(Numbers(unit))));
 }
 
 // [[Rcpp::export(rng = false)]]

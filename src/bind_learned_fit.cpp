@@ -27,3 +27,8 @@ SEXP fit_learned_cpp(SEXP to, SEXP so, SEXP tr, SEXP sr, SEXP group, SEXP start)
       Rcpp::Named("coefficients") = Rcpp::NumericVector(coefficients.begin(), coefficients.end()),
       Rcpp::Named("converged") = fit.converged, Rcpp::Named("outliers") = outliers);
 }
+
+// [[Rcpp::export(rng = false)]]
+std::vector<int> assign_folds_cpp(const std::vector<double>& group_sizes, int folds) {
+  return assign_folds(group_sizes, folds);
+}

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
+#include <numeric>
+#include <queue>
+#include <utility>
 
 #include "core/math/bfgs.h"
 #include "core/math/normal.h"
@@ -68,11 +72,12 @@ Likelihood pair_likelihood(const LearnedModel& model, const TrainingPair& pair) 
   const double by_strength = by_log_odds * (model.strong - model.weak);
   const double by_wide_variance = by_variance[2] + by_variance[3];
   const double by_real_variance = by_variance[1] + by_wide_variance;
+  const double spread = model.spread * norm2(pair.to, pair.so);
   Parameters score{by_log_odds * (1.0 - strength),
                    by_log_odds * strength,
                    -by_strength * LearnedModel::kSteepness * strength * (1.0 - strength),
                    (by_mean[1] + by_mean[3]) * pair.to,
-                   by_real_variance * square(model.spread) * (square(pair.to) + square(pair.so)),
+                   by_real_variance * spread * spread,
                    (by_variance[0] + by_real_variance) * square(model.tau),
                    wide - density * model.p_wide,
                    by_wide_variance * square(model.tau_wide)};
@@ -176,6 +181,24 @@ LearnedFit fit_learned_model(const std::vector<TrainingPair>& pairs, const Learn
     if (pair_likelihood(fit.model, pairs[i]).density < kDensityFloor) fit.outliers.push_back(i);
   }
   return fit;
+}
+
+std::vector<int> assign_folds(const std::vector<double>& group_sizes, std::size_t folds) {
+  std::vector<std::size_t> order(group_sizes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t a, std::size_t b) { return group_sizes[a] > group_sizes[b]; });
+  using Load = std::pair<double, int>;  // a fold's size, and the fold
+  std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
+  for (std::size_t fold = 0; fold < folds; ++fold) loads.emplace(0.0, static_cast<int>(fold));
+  std::vector<int> assigned(group_sizes.size());
+  for (const std::size_t group : order) {
+    const auto [size, fold] = loads.top();
+    loads.pop();
+    loads.emplace(size + group_sizes[group], fold);
+    assigned[group] = fold;
+  }
+  return assigned;
 }
 
 }  // namespace replicast

@@ -34,4 +34,8 @@ using TaskRunner =
 LearnedFit fit_learned_model(const std::vector<TrainingPair>& pairs, const LearnedModel* start,
                              TaskRunner run);
 
+// The fold, from 0, of each group: the largest group first, each into the fold that is then
+// smallest.
+std::vector<int> assign_folds(const std::vector<double>& group_sizes, std::size_t folds);
+
 }  // namespace replicast

@@ -74,6 +74,11 @@ struct LearnedModel {
               {0.5 * p_wide, 0.0, wide_sd},
               {0.5 * p_wide, mean, wide_sd}}}};
   }
+
+  // The mean of one of this model's forecasts, as a share of the original estimate.
+  double shrinkage(const LearnedForecast& forecast) const noexcept {
+    return fraction * (forecast.components[1].weight + forecast.components[3].weight);
+  }
 };
 
 }  // namespace replicast

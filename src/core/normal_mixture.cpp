@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "core/math/elementary.h"
 #include "core/math/normal.h"
@@ -27,6 +28,26 @@ double component_mass(const Component& component, Interval interval) noexcept {
   const double low = standardise(interval.lower, component);
   const double high = standardise(interval.upper, component);
   return low > -high ? normal_tail(low) - normal_tail(high) : normal_cdf(high) - normal_cdf(low);
+}
+
+// The normal score at x less its target z, with the slope that turns a Newton step into Halley's.
+// Empty where plain sums would lose digits.
+std::optional<Tangent> halley_tangent(const NormalMixture& mixture, double x, double z,
+                                      double unit) noexcept {
+  const Tail tail = z > 0.0 ? Tail::upper : Tail::lower;
+  double mass = 0.0, density = 0.0, decline = 0.0;  // the last two per `unit` of x
+  for (const Component& component : mixture) {
+    const double u = standardise(x, component), precision = unit / component.sd;
+    const double part = component.weight * precision * normal_density(u);
+    mass += component.weight * normal_tail(orient(u, tail));
+    density += part;
+    decline += part * precision * u;
+  }
+  if (!(mass > kSmallestSum && mass < 0.999 && density > kSmallestSum)) return std::nullopt;
+  const double score = orient(normal_tail_quantile(mass), tail);
+  const double slope = density / normal_density(score);
+  const double bend = 0.5 * (score - z) * (score - decline / density / slope);
+  return Tangent{score - z, slope * std::clamp(1.0 - bend, 0.5, 2.0) / unit};
 }
 
 }  // namespace
@@ -125,11 +146,16 @@ double NormalMixture::from_normal_score(double z) const noexcept {
     narrowest = std::min(narrowest, component.sd);
   }
   if (!(low < high)) return start;
+  // Halley's error is the cube of its last step, and Newton's the square.
+  const bool is_moderate = std::abs(z) < 8.0;
   const auto tangent_at = [&](double x) {
+    if (is_moderate) {
+      if (const auto tangent = halley_tangent(*this, x, z, narrowest)) return *tangent;
+    }
     const double score = normal_score(x);
     return Tangent{score - z, std::exp(log_density(x) - normal_log_density(score))};
   };
-  return newton_root(tangent_at, low, high, start, 1e-7 * narrowest);
+  return newton_root(tangent_at, low, high, start, (is_moderate ? 2e-5 : 1e-7) * narrowest);
 }
 
 double NormalMixture::quantile(double p, Tail tail) const noexcept {

@@ -3,7 +3,10 @@
 
 #include <cmath>
 #include <cstddef>
+#include <optional>
+#include <vector>
 
+#include "core/learned_model.h"
 #include "core/normal_mixture.h"
 #include "glue/columns.h"
 
@@ -16,25 +19,65 @@ class ForecastColumn {
   class ForecastCursor {
    public:
     ForecastCursor(const ForecastColumn& column, std::size_t row) noexcept
-        : mean_(column.mean_.from(row)), sd_(column.sd_.from(row)) {}
+        : column_(column), row_(row % column.size()) {}
 
     NormalMixture next() noexcept {
-      normal_ = {1.0, mean_.next(), sd_.next()};
-      return {&normal_, std::isnan(normal_.mean) || std::isnan(normal_.sd) ? 0U : 1U};
+      const std::size_t row = row_;
+      if (++row_ == column_.size()) row_ = 0;
+      Component& first = forecast_.components[0];
+      first = {1.0, column_.mean_[row], column_.sd_[row]};
+      if (std::isnan(first.mean) || std::isnan(first.sd)) return {&first, 0};
+      if (!column_.learned_ || !column_.learned_->has_model(row)) return {&first, 1};
+      return column_.learned_->rebuild(row, forecast_) ? forecast_.mixture()
+                                                       : NormalMixture(&first, 0);
     }
 
    private:
-    Cursor<double> mean_, sd_;
-    Component normal_{};
+    const ForecastColumn& column_;
+    std::size_t row_;
+    LearnedForecast forecast_{};
   };
 
-  explicit ForecastColumn(const Rcpp::List& columns) : mean_(columns["mean"]), sd_(columns["sd"]) {}
+  explicit ForecastColumn(const Rcpp::List& columns) : mean_(columns["mean"]), sd_(columns["sd"]) {
+    if (columns.containsElementNamed("model")) learned_.emplace(columns);
+  }
 
   std::size_t size() const noexcept { return mean_.size(); }
   ForecastCursor from(std::size_t row) const noexcept { return {*this, row}; }
 
  private:
+  // What the rows of a learned model were made from.
+  class LearnedRows {
+   public:
+    explicit LearnedRows(const Rcpp::List& columns)
+        : model_(columns["model"]),
+          to_(columns["to"]),
+          so_(columns["so"]),
+          sr_(columns["sr"]),
+          unit_(columns["unit"]) {
+      const Numbers coefficients(columns["coefficients"]);
+      for (std::size_t at = 0; at < coefficients.size(); at += LearnedModel::kCoefficients) {
+        models_.push_back(LearnedModel::from_coefficients(coefficients.begin() + at));
+      }
+    }
+
+    bool has_model(std::size_t row) const noexcept { return !std::isnan(model_[row]); }
+
+    // False if the row's inputs are no longer usable.
+    bool rebuild(std::size_t row, LearnedForecast& forecast) const noexcept {
+      const LearnedModel& model = models_[static_cast<std::size_t>(model_[row]) - 1];
+      const double unit = unit_[unit_.size() == 1 ? 0 : row];
+      forecast = model.true_effect(to_[row], so_[row], unit).with_noise(sr_[row]);
+      return so_[row] > 0.0 && sr_[row] > 0.0 && std::isfinite(forecast.components[3].sd);
+    }
+
+   private:
+    Numbers model_, to_, so_, sr_, unit_;
+    std::vector<LearnedModel> models_;
+  };
+
   Numbers mean_, sd_;
+  std::optional<LearnedRows> learned_;
 };
 
 }  // namespace replicast

@@ -62,7 +62,7 @@ test_that("the slope is NA under separation, and ignores certainties that came t
 test_that("a small group, equal sds and a missing outcome cost nothing else", {
   pairs <- cbind(RProjects[1:21, ], part = rep(c("a", "b"), c(20, 1)))
   table <- evaluateForecasts(forecastReplication(pairs, "SH"), by = "part")
-  expect_false(anyNA(table[1, ]))
+  expect_false(anyNA(table[1, names(table) != "note"]))
   expect_false(anyNA(table[2, c("qs", "ls", "crps", "brier")]))
   expect_true(all(is.na(table[2, c("zLs", "pCalibration", "pKs", "pExpected", "slope", "auc")])))
 
