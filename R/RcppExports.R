@@ -9,6 +9,70 @@ find_invalid_cpp <- function(x, domain) {
     .Call(`_replicast_find_invalid_cpp`, x, domain)
 }
 
+z2p_cpp <- function(z, alternative) {
+    .Call(`_replicast_z2p_cpp`, z, alternative)
+}
+
+p2z_cpp <- function(p, alternative) {
+    .Call(`_replicast_p2z_cpp`, p, alternative)
+}
+
+ci2estimate_cpp <- function(lower, upper, ratio, antilog) {
+    .Call(`_replicast_ci2estimate_cpp`, lower, upper, ratio, antilog)
+}
+
+ci2se_cpp <- function(lower, upper, conf_level, ratio) {
+    .Call(`_replicast_ci2se_cpp`, lower, upper, conf_level, ratio)
+}
+
+ci2z_cpp <- function(lower, upper, conf_level, ratio) {
+    .Call(`_replicast_ci2z_cpp`, lower, upper, conf_level, ratio)
+}
+
+ci2p_cpp <- function(lower, upper, conf_level, ratio, alternative) {
+    .Call(`_replicast_ci2p_cpp`, lower, upper, conf_level, ratio, alternative)
+}
+
+z_box_cpp <- function(zo, zr, c, level, alternative) {
+    .Call(`_replicast_z_box_cpp`, zo, zr, c, level, alternative)
+}
+
+p_box_cpp <- function(zo, zr, c, level, alternative) {
+    .Call(`_replicast_p_box_cpp`, zo, zr, c, level, alternative)
+}
+
+q_test_cpp <- function(thetao, thetar, seo, ser) {
+    .Call(`_replicast_q_test_cpp`, thetao, thetar, seo, ser)
+}
+
+prediction_interval_cpp <- function(thetao, seo, ser, tau, conf_level, prior) {
+    .Call(`_replicast_prediction_interval_cpp`, thetao, seo, ser, tau, conf_level, prior)
+}
+
+p_replicate_cpp <- function(po, zo, c, alternative) {
+    .Call(`_replicast_p_replicate_cpp`, po, zo, c, alternative)
+}
+
+p_intrinsic_cpp <- function(p, z, alternative, type) {
+    .Call(`_replicast_p_intrinsic_cpp`, p, z, alternative, type)
+}
+
+threshold_intrinsic_cpp <- function(alpha, alternative, type) {
+    .Call(`_replicast_threshold_intrinsic_cpp`, alpha, alternative, type)
+}
+
+p_edgington_cpp <- function(zo, zr, po, pr, r) {
+    .Call(`_replicast_p_edgington_cpp`, zo, zr, po, pr, r)
+}
+
+power_edgington_cpp <- function(zo, po, r, c, level, prior, shrinkage) {
+    .Call(`_replicast_power_edgington_cpp`, zo, po, r, c, level, prior, shrinkage)
+}
+
+sample_size_edgington_cpp <- function(zo, po, r, power, level, prior, shrinkage) {
+    .Call(`_replicast_sample_size_edgington_cpp`, zo, po, r, power, level, prior, shrinkage)
+}
+
 effect_size_cpp <- function(fields, rows, correct, scale_describes) {
     .Call(`_replicast_effect_size_cpp`, fields, rows, correct, scale_describes)
 }
@@ -57,6 +121,18 @@ spread_from_tau_cpp <- function(tau) {
     .Call(`_replicast_spread_from_tau_cpp`, tau)
 }
 
+harmonic_mean_p_cpp <- function(thetahat, name, se, w, mu, alternative, bound) {
+    .Call(`_replicast_harmonic_mean_p_cpp`, thetahat, name, se, w, mu, alternative, bound)
+}
+
+harmonic_mean_interval_cpp <- function(thetahat, se, w, alternative, conf_level) {
+    .Call(`_replicast_harmonic_mean_interval_cpp`, thetahat, se, w, alternative, conf_level)
+}
+
+p_value_bound_cpp <- function(alpha, n, type) {
+    .Call(`_replicast_p_value_bound_cpp`, alpha, n, type)
+}
+
 fit_learned_cpp <- function(to, so, tr, sr, group, start) {
     .Call(`_replicast_fit_learned_cpp`, to, so, tr, sr, group, start)
 }
@@ -73,6 +149,38 @@ se_for_participants_cpp <- function(studies, n) {
     .Call(`_replicast_se_for_participants_cpp`, studies, n)
 }
 
+z_sceptical_cpp <- function(zo, zr, c) {
+    .Call(`_replicast_z_sceptical_cpp`, zo, zr, c)
+}
+
+p_sceptical_cpp <- function(zo, zr, c, alternative, type) {
+    .Call(`_replicast_p_sceptical_cpp`, zo, zr, c, alternative, type)
+}
+
+level_sceptical_cpp <- function(level, c, alternative, type) {
+    .Call(`_replicast_level_sceptical_cpp`, level, c, alternative, type)
+}
+
+type_one_error_sceptical_cpp <- function(level, c, alternative, type) {
+    .Call(`_replicast_type_one_error_sceptical_cpp`, level, c, alternative, type)
+}
+
+project_power_sceptical_cpp <- function(level, c, alpha, power, alternative, type) {
+    .Call(`_replicast_project_power_sceptical_cpp`, level, c, alpha, power, alternative, type)
+}
+
+effect_size_sceptical_cpp <- function(zo, c, level, alternative, type) {
+    .Call(`_replicast_effect_size_sceptical_cpp`, zo, c, level, alternative, type)
+}
+
+power_sceptical_cpp <- function(zo, c, level, prior, alternative, type, shrinkage, h, strict) {
+    .Call(`_replicast_power_sceptical_cpp`, zo, c, level, prior, alternative, type, shrinkage, h, strict)
+}
+
+sample_size_sceptical_cpp <- function(zo, power, level, alternative, type, prior, shrinkage, h) {
+    .Call(`_replicast_sample_size_sceptical_cpp`, zo, power, level, alternative, type, prior, shrinkage, h)
+}
+
 score_estimates_cpp <- function(forecasts, lower, upper, tr) {
     .Call(`_replicast_score_estimates_cpp`, forecasts, lower, upper, tr)
 }
@@ -83,6 +191,22 @@ score_significance_cpp <- function(p, to, tr, sr, level) {
 
 calibration_inputs_cpp <- function(forecasts, p, to, tr, sr, level) {
     .Call(`_replicast_calibration_inputs_cpp`, forecasts, p, to, tr, sr, level)
+}
+
+power_significance_cpp <- function(zo, c, level, prior, alternative, h, shrinkage, strict) {
+    .Call(`_replicast_power_significance_cpp`, zo, c, level, prior, alternative, h, shrinkage, strict)
+}
+
+sample_size_significance_cpp <- function(zo, power, level, alternative, prior, h, shrinkage) {
+    .Call(`_replicast_sample_size_significance_cpp`, zo, power, level, alternative, prior, h, shrinkage)
+}
+
+effect_size_significance_cpp <- function(zo, c, level, alternative) {
+    .Call(`_replicast_effect_size_significance_cpp`, zo, c, level, alternative)
+}
+
+power_interim_cpp <- function(zo, zi, c, f, level, prior, analysis, alternative, shrinkage) {
+    .Call(`_replicast_power_interim_cpp`, zo, zi, c, f, level, prior, analysis, alternative, shrinkage)
 }
 
 simulate_pairs_cpp <- function(effects, so, sr, tau, bias, level, two_sided, variates) {

@@ -43,6 +43,10 @@ stop_compiled_argument <- function(name, rule, boxed_value, position, hint) {
   stop_argument(name, rule, boxed_value[[1L]], position, hint)
 }
 
+stop_not_given <- function(what, meaning) {
+  raise_error(what, " must be given: ", meaning, ".", class = "replicast_error_argument")
+}
+
 describe_value <- function(x) {
   if (is.null(x)) {
     return("NULL")

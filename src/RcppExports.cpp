@@ -32,6 +32,221 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// z2p_cpp
+SEXP z2p_cpp(SEXP z, SEXP alternative);
+RcppExport SEXP _replicast_z2p_cpp(SEXP zSEXP, SEXP alternativeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type z(zSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    rcpp_result_gen = Rcpp::wrap(z2p_cpp(z, alternative));
+    return rcpp_result_gen;
+END_RCPP
+}
+// p2z_cpp
+SEXP p2z_cpp(SEXP p, SEXP alternative);
+RcppExport SEXP _replicast_p2z_cpp(SEXP pSEXP, SEXP alternativeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type p(pSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    rcpp_result_gen = Rcpp::wrap(p2z_cpp(p, alternative));
+    return rcpp_result_gen;
+END_RCPP
+}
+// ci2estimate_cpp
+SEXP ci2estimate_cpp(SEXP lower, SEXP upper, SEXP ratio, SEXP antilog);
+RcppExport SEXP _replicast_ci2estimate_cpp(SEXP lowerSEXP, SEXP upperSEXP, SEXP ratioSEXP, SEXP antilogSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type lower(lowerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type upper(upperSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type ratio(ratioSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type antilog(antilogSEXP);
+    rcpp_result_gen = Rcpp::wrap(ci2estimate_cpp(lower, upper, ratio, antilog));
+    return rcpp_result_gen;
+END_RCPP
+}
+// ci2se_cpp
+SEXP ci2se_cpp(SEXP lower, SEXP upper, SEXP conf_level, SEXP ratio);
+RcppExport SEXP _replicast_ci2se_cpp(SEXP lowerSEXP, SEXP upperSEXP, SEXP conf_levelSEXP, SEXP ratioSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type lower(lowerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type upper(upperSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type conf_level(conf_levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type ratio(ratioSEXP);
+    rcpp_result_gen = Rcpp::wrap(ci2se_cpp(lower, upper, conf_level, ratio));
+    return rcpp_result_gen;
+END_RCPP
+}
+// ci2z_cpp
+SEXP ci2z_cpp(SEXP lower, SEXP upper, SEXP conf_level, SEXP ratio);
+RcppExport SEXP _replicast_ci2z_cpp(SEXP lowerSEXP, SEXP upperSEXP, SEXP conf_levelSEXP, SEXP ratioSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type lower(lowerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type upper(upperSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type conf_level(conf_levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type ratio(ratioSEXP);
+    rcpp_result_gen = Rcpp::wrap(ci2z_cpp(lower, upper, conf_level, ratio));
+    return rcpp_result_gen;
+END_RCPP
+}
+// ci2p_cpp
+SEXP ci2p_cpp(SEXP lower, SEXP upper, SEXP conf_level, SEXP ratio, SEXP alternative);
+RcppExport SEXP _replicast_ci2p_cpp(SEXP lowerSEXP, SEXP upperSEXP, SEXP conf_levelSEXP, SEXP ratioSEXP, SEXP alternativeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type lower(lowerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type upper(upperSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type conf_level(conf_levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type ratio(ratioSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    rcpp_result_gen = Rcpp::wrap(ci2p_cpp(lower, upper, conf_level, ratio, alternative));
+    return rcpp_result_gen;
+END_RCPP
+}
+// z_box_cpp
+SEXP z_box_cpp(SEXP zo, SEXP zr, SEXP c, SEXP level, SEXP alternative);
+RcppExport SEXP _replicast_z_box_cpp(SEXP zoSEXP, SEXP zrSEXP, SEXP cSEXP, SEXP levelSEXP, SEXP alternativeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type zr(zrSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    rcpp_result_gen = Rcpp::wrap(z_box_cpp(zo, zr, c, level, alternative));
+    return rcpp_result_gen;
+END_RCPP
+}
+// p_box_cpp
+SEXP p_box_cpp(SEXP zo, SEXP zr, SEXP c, SEXP level, SEXP alternative);
+RcppExport SEXP _replicast_p_box_cpp(SEXP zoSEXP, SEXP zrSEXP, SEXP cSEXP, SEXP levelSEXP, SEXP alternativeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type zr(zrSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    rcpp_result_gen = Rcpp::wrap(p_box_cpp(zo, zr, c, level, alternative));
+    return rcpp_result_gen;
+END_RCPP
+}
+// q_test_cpp
+SEXP q_test_cpp(SEXP thetao, SEXP thetar, SEXP seo, SEXP ser);
+RcppExport SEXP _replicast_q_test_cpp(SEXP thetaoSEXP, SEXP thetarSEXP, SEXP seoSEXP, SEXP serSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type thetao(thetaoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type thetar(thetarSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type seo(seoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type ser(serSEXP);
+    rcpp_result_gen = Rcpp::wrap(q_test_cpp(thetao, thetar, seo, ser));
+    return rcpp_result_gen;
+END_RCPP
+}
+// prediction_interval_cpp
+SEXP prediction_interval_cpp(SEXP thetao, SEXP seo, SEXP ser, SEXP tau, SEXP conf_level, SEXP prior);
+RcppExport SEXP _replicast_prediction_interval_cpp(SEXP thetaoSEXP, SEXP seoSEXP, SEXP serSEXP, SEXP tauSEXP, SEXP conf_levelSEXP, SEXP priorSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type thetao(thetaoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type seo(seoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type ser(serSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tau(tauSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type conf_level(conf_levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type prior(priorSEXP);
+    rcpp_result_gen = Rcpp::wrap(prediction_interval_cpp(thetao, seo, ser, tau, conf_level, prior));
+    return rcpp_result_gen;
+END_RCPP
+}
+// p_replicate_cpp
+SEXP p_replicate_cpp(SEXP po, SEXP zo, SEXP c, SEXP alternative);
+RcppExport SEXP _replicast_p_replicate_cpp(SEXP poSEXP, SEXP zoSEXP, SEXP cSEXP, SEXP alternativeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type po(poSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    rcpp_result_gen = Rcpp::wrap(p_replicate_cpp(po, zo, c, alternative));
+    return rcpp_result_gen;
+END_RCPP
+}
+// p_intrinsic_cpp
+SEXP p_intrinsic_cpp(SEXP p, SEXP z, SEXP alternative, SEXP type);
+RcppExport SEXP _replicast_p_intrinsic_cpp(SEXP pSEXP, SEXP zSEXP, SEXP alternativeSEXP, SEXP typeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type p(pSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type z(zSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    rcpp_result_gen = Rcpp::wrap(p_intrinsic_cpp(p, z, alternative, type));
+    return rcpp_result_gen;
+END_RCPP
+}
+// threshold_intrinsic_cpp
+SEXP threshold_intrinsic_cpp(SEXP alpha, SEXP alternative, SEXP type);
+RcppExport SEXP _replicast_threshold_intrinsic_cpp(SEXP alphaSEXP, SEXP alternativeSEXP, SEXP typeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type alpha(alphaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    rcpp_result_gen = Rcpp::wrap(threshold_intrinsic_cpp(alpha, alternative, type));
+    return rcpp_result_gen;
+END_RCPP
+}
+// p_edgington_cpp
+SEXP p_edgington_cpp(SEXP zo, SEXP zr, SEXP po, SEXP pr, SEXP r);
+RcppExport SEXP _replicast_p_edgington_cpp(SEXP zoSEXP, SEXP zrSEXP, SEXP poSEXP, SEXP prSEXP, SEXP rSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type zr(zrSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type po(poSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type pr(prSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type r(rSEXP);
+    rcpp_result_gen = Rcpp::wrap(p_edgington_cpp(zo, zr, po, pr, r));
+    return rcpp_result_gen;
+END_RCPP
+}
+// power_edgington_cpp
+SEXP power_edgington_cpp(SEXP zo, SEXP po, SEXP r, SEXP c, SEXP level, SEXP prior, SEXP shrinkage);
+RcppExport SEXP _replicast_power_edgington_cpp(SEXP zoSEXP, SEXP poSEXP, SEXP rSEXP, SEXP cSEXP, SEXP levelSEXP, SEXP priorSEXP, SEXP shrinkageSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type po(poSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type r(rSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shrinkage(shrinkageSEXP);
+    rcpp_result_gen = Rcpp::wrap(power_edgington_cpp(zo, po, r, c, level, prior, shrinkage));
+    return rcpp_result_gen;
+END_RCPP
+}
+// sample_size_edgington_cpp
+SEXP sample_size_edgington_cpp(SEXP zo, SEXP po, SEXP r, SEXP power, SEXP level, SEXP prior, SEXP shrinkage);
+RcppExport SEXP _replicast_sample_size_edgington_cpp(SEXP zoSEXP, SEXP poSEXP, SEXP rSEXP, SEXP powerSEXP, SEXP levelSEXP, SEXP priorSEXP, SEXP shrinkageSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type po(poSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type r(rSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type power(powerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shrinkage(shrinkageSEXP);
+    rcpp_result_gen = Rcpp::wrap(sample_size_edgington_cpp(zo, po, r, power, level, prior, shrinkage));
+    return rcpp_result_gen;
+END_RCPP
+}
 // effect_size_cpp
 SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool scale_describes);
 RcppExport SEXP _replicast_effect_size_cpp(SEXP fieldsSEXP, SEXP rowsSEXP, SEXP correctSEXP, SEXP scale_describesSEXP) {
@@ -189,6 +404,48 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// harmonic_mean_p_cpp
+SEXP harmonic_mean_p_cpp(SEXP thetahat, const char* name, SEXP se, SEXP w, SEXP mu, SEXP alternative, SEXP bound);
+RcppExport SEXP _replicast_harmonic_mean_p_cpp(SEXP thetahatSEXP, SEXP nameSEXP, SEXP seSEXP, SEXP wSEXP, SEXP muSEXP, SEXP alternativeSEXP, SEXP boundSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type thetahat(thetahatSEXP);
+    Rcpp::traits::input_parameter< const char* >::type name(nameSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type se(seSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type w(wSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type mu(muSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type bound(boundSEXP);
+    rcpp_result_gen = Rcpp::wrap(harmonic_mean_p_cpp(thetahat, name, se, w, mu, alternative, bound));
+    return rcpp_result_gen;
+END_RCPP
+}
+// harmonic_mean_interval_cpp
+SEXP harmonic_mean_interval_cpp(SEXP thetahat, SEXP se, SEXP w, SEXP alternative, SEXP conf_level);
+RcppExport SEXP _replicast_harmonic_mean_interval_cpp(SEXP thetahatSEXP, SEXP seSEXP, SEXP wSEXP, SEXP alternativeSEXP, SEXP conf_levelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type thetahat(thetahatSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type se(seSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type w(wSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type conf_level(conf_levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(harmonic_mean_interval_cpp(thetahat, se, w, alternative, conf_level));
+    return rcpp_result_gen;
+END_RCPP
+}
+// p_value_bound_cpp
+SEXP p_value_bound_cpp(SEXP alpha, SEXP n, SEXP type);
+RcppExport SEXP _replicast_p_value_bound_cpp(SEXP alphaSEXP, SEXP nSEXP, SEXP typeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type alpha(alphaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type n(nSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    rcpp_result_gen = Rcpp::wrap(p_value_bound_cpp(alpha, n, type));
+    return rcpp_result_gen;
+END_RCPP
+}
 // fit_learned_cpp
 SEXP fit_learned_cpp(SEXP to, SEXP so, SEXP tr, SEXP sr, SEXP group, SEXP start);
 RcppExport SEXP _replicast_fit_learned_cpp(SEXP toSEXP, SEXP soSEXP, SEXP trSEXP, SEXP srSEXP, SEXP groupSEXP, SEXP startSEXP) {
@@ -237,6 +494,122 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// z_sceptical_cpp
+SEXP z_sceptical_cpp(SEXP zo, SEXP zr, SEXP c);
+RcppExport SEXP _replicast_z_sceptical_cpp(SEXP zoSEXP, SEXP zrSEXP, SEXP cSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type zr(zrSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    rcpp_result_gen = Rcpp::wrap(z_sceptical_cpp(zo, zr, c));
+    return rcpp_result_gen;
+END_RCPP
+}
+// p_sceptical_cpp
+SEXP p_sceptical_cpp(SEXP zo, SEXP zr, SEXP c, SEXP alternative, SEXP type);
+RcppExport SEXP _replicast_p_sceptical_cpp(SEXP zoSEXP, SEXP zrSEXP, SEXP cSEXP, SEXP alternativeSEXP, SEXP typeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type zr(zrSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    rcpp_result_gen = Rcpp::wrap(p_sceptical_cpp(zo, zr, c, alternative, type));
+    return rcpp_result_gen;
+END_RCPP
+}
+// level_sceptical_cpp
+SEXP level_sceptical_cpp(SEXP level, SEXP c, SEXP alternative, SEXP type);
+RcppExport SEXP _replicast_level_sceptical_cpp(SEXP levelSEXP, SEXP cSEXP, SEXP alternativeSEXP, SEXP typeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    rcpp_result_gen = Rcpp::wrap(level_sceptical_cpp(level, c, alternative, type));
+    return rcpp_result_gen;
+END_RCPP
+}
+// type_one_error_sceptical_cpp
+SEXP type_one_error_sceptical_cpp(SEXP level, SEXP c, SEXP alternative, SEXP type);
+RcppExport SEXP _replicast_type_one_error_sceptical_cpp(SEXP levelSEXP, SEXP cSEXP, SEXP alternativeSEXP, SEXP typeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    rcpp_result_gen = Rcpp::wrap(type_one_error_sceptical_cpp(level, c, alternative, type));
+    return rcpp_result_gen;
+END_RCPP
+}
+// project_power_sceptical_cpp
+SEXP project_power_sceptical_cpp(SEXP level, SEXP c, SEXP alpha, SEXP power, SEXP alternative, SEXP type);
+RcppExport SEXP _replicast_project_power_sceptical_cpp(SEXP levelSEXP, SEXP cSEXP, SEXP alphaSEXP, SEXP powerSEXP, SEXP alternativeSEXP, SEXP typeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alpha(alphaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type power(powerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    rcpp_result_gen = Rcpp::wrap(project_power_sceptical_cpp(level, c, alpha, power, alternative, type));
+    return rcpp_result_gen;
+END_RCPP
+}
+// effect_size_sceptical_cpp
+SEXP effect_size_sceptical_cpp(SEXP zo, SEXP c, SEXP level, SEXP alternative, SEXP type);
+RcppExport SEXP _replicast_effect_size_sceptical_cpp(SEXP zoSEXP, SEXP cSEXP, SEXP levelSEXP, SEXP alternativeSEXP, SEXP typeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    rcpp_result_gen = Rcpp::wrap(effect_size_sceptical_cpp(zo, c, level, alternative, type));
+    return rcpp_result_gen;
+END_RCPP
+}
+// power_sceptical_cpp
+SEXP power_sceptical_cpp(SEXP zo, SEXP c, SEXP level, SEXP prior, SEXP alternative, SEXP type, SEXP shrinkage, SEXP h, SEXP strict);
+RcppExport SEXP _replicast_power_sceptical_cpp(SEXP zoSEXP, SEXP cSEXP, SEXP levelSEXP, SEXP priorSEXP, SEXP alternativeSEXP, SEXP typeSEXP, SEXP shrinkageSEXP, SEXP hSEXP, SEXP strictSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shrinkage(shrinkageSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type h(hSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type strict(strictSEXP);
+    rcpp_result_gen = Rcpp::wrap(power_sceptical_cpp(zo, c, level, prior, alternative, type, shrinkage, h, strict));
+    return rcpp_result_gen;
+END_RCPP
+}
+// sample_size_sceptical_cpp
+SEXP sample_size_sceptical_cpp(SEXP zo, SEXP power, SEXP level, SEXP alternative, SEXP type, SEXP prior, SEXP shrinkage, SEXP h);
+RcppExport SEXP _replicast_sample_size_sceptical_cpp(SEXP zoSEXP, SEXP powerSEXP, SEXP levelSEXP, SEXP alternativeSEXP, SEXP typeSEXP, SEXP priorSEXP, SEXP shrinkageSEXP, SEXP hSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type power(powerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shrinkage(shrinkageSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type h(hSEXP);
+    rcpp_result_gen = Rcpp::wrap(sample_size_sceptical_cpp(zo, power, level, alternative, type, prior, shrinkage, h));
+    return rcpp_result_gen;
+END_RCPP
+}
 // score_estimates_cpp
 SEXP score_estimates_cpp(const Rcpp::List& forecasts, SEXP lower, SEXP upper, SEXP tr);
 RcppExport SEXP _replicast_score_estimates_cpp(SEXP forecastsSEXP, SEXP lowerSEXP, SEXP upperSEXP, SEXP trSEXP) {
@@ -279,6 +652,70 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// power_significance_cpp
+SEXP power_significance_cpp(SEXP zo, SEXP c, SEXP level, SEXP prior, SEXP alternative, SEXP h, SEXP shrinkage, SEXP strict);
+RcppExport SEXP _replicast_power_significance_cpp(SEXP zoSEXP, SEXP cSEXP, SEXP levelSEXP, SEXP priorSEXP, SEXP alternativeSEXP, SEXP hSEXP, SEXP shrinkageSEXP, SEXP strictSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type h(hSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shrinkage(shrinkageSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type strict(strictSEXP);
+    rcpp_result_gen = Rcpp::wrap(power_significance_cpp(zo, c, level, prior, alternative, h, shrinkage, strict));
+    return rcpp_result_gen;
+END_RCPP
+}
+// sample_size_significance_cpp
+SEXP sample_size_significance_cpp(SEXP zo, SEXP power, SEXP level, SEXP alternative, SEXP prior, SEXP h, SEXP shrinkage);
+RcppExport SEXP _replicast_sample_size_significance_cpp(SEXP zoSEXP, SEXP powerSEXP, SEXP levelSEXP, SEXP alternativeSEXP, SEXP priorSEXP, SEXP hSEXP, SEXP shrinkageSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type power(powerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type h(hSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shrinkage(shrinkageSEXP);
+    rcpp_result_gen = Rcpp::wrap(sample_size_significance_cpp(zo, power, level, alternative, prior, h, shrinkage));
+    return rcpp_result_gen;
+END_RCPP
+}
+// effect_size_significance_cpp
+SEXP effect_size_significance_cpp(SEXP zo, SEXP c, SEXP level, SEXP alternative);
+RcppExport SEXP _replicast_effect_size_significance_cpp(SEXP zoSEXP, SEXP cSEXP, SEXP levelSEXP, SEXP alternativeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    rcpp_result_gen = Rcpp::wrap(effect_size_significance_cpp(zo, c, level, alternative));
+    return rcpp_result_gen;
+END_RCPP
+}
+// power_interim_cpp
+SEXP power_interim_cpp(SEXP zo, SEXP zi, SEXP c, SEXP f, SEXP level, SEXP prior, SEXP analysis, SEXP alternative, SEXP shrinkage);
+RcppExport SEXP _replicast_power_interim_cpp(SEXP zoSEXP, SEXP ziSEXP, SEXP cSEXP, SEXP fSEXP, SEXP levelSEXP, SEXP priorSEXP, SEXP analysisSEXP, SEXP alternativeSEXP, SEXP shrinkageSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type zo(zoSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type zi(ziSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type c(cSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type f(fSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type analysis(analysisSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shrinkage(shrinkageSEXP);
+    rcpp_result_gen = Rcpp::wrap(power_interim_cpp(zo, zi, c, f, level, prior, analysis, alternative, shrinkage));
+    return rcpp_result_gen;
+END_RCPP
+}
 // simulate_pairs_cpp
 SEXP simulate_pairs_cpp(const Rcpp::List& effects, SEXP so, SEXP sr, SEXP tau, double bias, double level, bool two_sided, const Rcpp::List& variates);
 RcppExport SEXP _replicast_simulate_pairs_cpp(SEXP effectsSEXP, SEXP soSEXP, SEXP srSEXP, SEXP tauSEXP, SEXP biasSEXP, SEXP levelSEXP, SEXP two_sidedSEXP, SEXP variatesSEXP) {
@@ -300,6 +737,22 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_replicast_check_numbers_cpp", (DL_FUNC) &_replicast_check_numbers_cpp, 3},
     {"_replicast_find_invalid_cpp", (DL_FUNC) &_replicast_find_invalid_cpp, 2},
+    {"_replicast_z2p_cpp", (DL_FUNC) &_replicast_z2p_cpp, 2},
+    {"_replicast_p2z_cpp", (DL_FUNC) &_replicast_p2z_cpp, 2},
+    {"_replicast_ci2estimate_cpp", (DL_FUNC) &_replicast_ci2estimate_cpp, 4},
+    {"_replicast_ci2se_cpp", (DL_FUNC) &_replicast_ci2se_cpp, 4},
+    {"_replicast_ci2z_cpp", (DL_FUNC) &_replicast_ci2z_cpp, 4},
+    {"_replicast_ci2p_cpp", (DL_FUNC) &_replicast_ci2p_cpp, 5},
+    {"_replicast_z_box_cpp", (DL_FUNC) &_replicast_z_box_cpp, 5},
+    {"_replicast_p_box_cpp", (DL_FUNC) &_replicast_p_box_cpp, 5},
+    {"_replicast_q_test_cpp", (DL_FUNC) &_replicast_q_test_cpp, 4},
+    {"_replicast_prediction_interval_cpp", (DL_FUNC) &_replicast_prediction_interval_cpp, 6},
+    {"_replicast_p_replicate_cpp", (DL_FUNC) &_replicast_p_replicate_cpp, 4},
+    {"_replicast_p_intrinsic_cpp", (DL_FUNC) &_replicast_p_intrinsic_cpp, 4},
+    {"_replicast_threshold_intrinsic_cpp", (DL_FUNC) &_replicast_threshold_intrinsic_cpp, 3},
+    {"_replicast_p_edgington_cpp", (DL_FUNC) &_replicast_p_edgington_cpp, 5},
+    {"_replicast_power_edgington_cpp", (DL_FUNC) &_replicast_power_edgington_cpp, 7},
+    {"_replicast_sample_size_edgington_cpp", (DL_FUNC) &_replicast_sample_size_edgington_cpp, 7},
     {"_replicast_effect_size_cpp", (DL_FUNC) &_replicast_effect_size_cpp, 4},
     {"_replicast_evaluate_estimates_cpp", (DL_FUNC) &_replicast_evaluate_estimates_cpp, 3},
     {"_replicast_evaluate_significance_cpp", (DL_FUNC) &_replicast_evaluate_significance_cpp, 5},
@@ -312,13 +765,28 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_forecast_draw_cpp", (DL_FUNC) &_replicast_forecast_draw_cpp, 3},
     {"_replicast_tau_from_spread_cpp", (DL_FUNC) &_replicast_tau_from_spread_cpp, 1},
     {"_replicast_spread_from_tau_cpp", (DL_FUNC) &_replicast_spread_from_tau_cpp, 1},
+    {"_replicast_harmonic_mean_p_cpp", (DL_FUNC) &_replicast_harmonic_mean_p_cpp, 7},
+    {"_replicast_harmonic_mean_interval_cpp", (DL_FUNC) &_replicast_harmonic_mean_interval_cpp, 5},
+    {"_replicast_p_value_bound_cpp", (DL_FUNC) &_replicast_p_value_bound_cpp, 3},
     {"_replicast_fit_learned_cpp", (DL_FUNC) &_replicast_fit_learned_cpp, 6},
     {"_replicast_assign_folds_cpp", (DL_FUNC) &_replicast_assign_folds_cpp, 2},
     {"_replicast_participants_for_se_cpp", (DL_FUNC) &_replicast_participants_for_se_cpp, 2},
     {"_replicast_se_for_participants_cpp", (DL_FUNC) &_replicast_se_for_participants_cpp, 2},
+    {"_replicast_z_sceptical_cpp", (DL_FUNC) &_replicast_z_sceptical_cpp, 3},
+    {"_replicast_p_sceptical_cpp", (DL_FUNC) &_replicast_p_sceptical_cpp, 5},
+    {"_replicast_level_sceptical_cpp", (DL_FUNC) &_replicast_level_sceptical_cpp, 4},
+    {"_replicast_type_one_error_sceptical_cpp", (DL_FUNC) &_replicast_type_one_error_sceptical_cpp, 4},
+    {"_replicast_project_power_sceptical_cpp", (DL_FUNC) &_replicast_project_power_sceptical_cpp, 6},
+    {"_replicast_effect_size_sceptical_cpp", (DL_FUNC) &_replicast_effect_size_sceptical_cpp, 5},
+    {"_replicast_power_sceptical_cpp", (DL_FUNC) &_replicast_power_sceptical_cpp, 9},
+    {"_replicast_sample_size_sceptical_cpp", (DL_FUNC) &_replicast_sample_size_sceptical_cpp, 8},
     {"_replicast_score_estimates_cpp", (DL_FUNC) &_replicast_score_estimates_cpp, 4},
     {"_replicast_score_significance_cpp", (DL_FUNC) &_replicast_score_significance_cpp, 5},
     {"_replicast_calibration_inputs_cpp", (DL_FUNC) &_replicast_calibration_inputs_cpp, 6},
+    {"_replicast_power_significance_cpp", (DL_FUNC) &_replicast_power_significance_cpp, 8},
+    {"_replicast_sample_size_significance_cpp", (DL_FUNC) &_replicast_sample_size_significance_cpp, 7},
+    {"_replicast_effect_size_significance_cpp", (DL_FUNC) &_replicast_effect_size_significance_cpp, 4},
+    {"_replicast_power_interim_cpp", (DL_FUNC) &_replicast_power_interim_cpp, 9},
     {"_replicast_simulate_pairs_cpp", (DL_FUNC) &_replicast_simulate_pairs_cpp, 8},
     {NULL, NULL, 0}
 };

@@ -131,4 +131,11 @@ double sceptical_threshold(double zo, double c, double critical) noexcept {
   return critical * norm2(1.0, sceptical_prior_sd(zo, critical) * std::sqrt(c));
 }
 
+double sceptical_least_effect(double zo, double c, double critical) noexcept {
+  const double size = std::abs(zo);
+  if (size < critical) return kNaN;
+  if (size == critical || c == 0.0) return kInfinity;
+  return critical * norm2(1.0 / std::sqrt(c), sceptical_prior_sd(zo, critical)) / size;
+}
+
 }  // namespace replicast

@@ -51,4 +51,7 @@ double sceptical_prior_sd(double zo, double critical) noexcept;
 // The least |zr| with z_sceptical >= critical. Infinite unless |zo| > critical.
 double sceptical_threshold(double zo, double c, double critical) noexcept;
 
+// The same as a ratio of the estimates, |tr / to|, where c may be infinite. NaN if |zo| < critical.
+double sceptical_least_effect(double zo, double c, double critical) noexcept;
+
 }  // namespace replicast

@@ -39,10 +39,12 @@ TrueEffect design_prior(EffectPrior prior, double zo, double h, double shrinkage
   return {kept * effect.mean, effect.sd};
 }
 
-double threshold_power(TrueEffect effect, double c, double threshold) noexcept {
+double threshold_power(TrueEffect effect, double c, double threshold, Sides directions) noexcept {
   if (std::isinf(threshold)) return threshold > 0.0 ? 0.0 : 1.0;
   const double root_c = std::sqrt(c), spread = norm2(1.0, effect.sd * root_c);
-  return normal_tail(threshold / spread - effect.mean * (root_c / spread));
+  const double hurdle = threshold / spread, shift = effect.mean * (root_c / spread);
+  const double power = normal_tail(hurdle - shift);
+  return directions == Sides::one ? power : std::min(power + normal_tail(hurdle + shift), 1.0);
 }
 
 // With x = sqrt(1 / c + prior_sd^2), t = critical and u = z_power, the target is met where

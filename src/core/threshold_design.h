@@ -13,12 +13,14 @@ struct TrueEffect {
   double sd;
 };
 
-// The design prior given zo (pass |zo|) and h = tau^2 / so^2. The conditional prior ignores h, and
-// the empirical Bayes one ignores `shrinkage`, the share by which the original is reduced.
+// The design prior given zo, which keeps its sign, and h = tau^2 / so^2. The conditional prior
+// ignores h, and the empirical Bayes one ignores `shrinkage`, the share by which the original is
+// reduced.
 TrueEffect design_prior(EffectPrior prior, double zo, double h, double shrinkage) noexcept;
 
-// P(zr >= threshold)
-double threshold_power(TrueEffect effect, double c, double threshold) noexcept;
+// P(zr >= threshold), or P(|zr| >= threshold) if two directions count.
+double threshold_power(TrueEffect effect, double c, double threshold,
+                       Sides directions = Sides::one) noexcept;
 
 // The least c >= 0 at which the threshold `critical` sqrt(1 + prior_sd^2 c) is reached with
 // probability Phi(z_power), or NaN if there is none. `prior_sd` is 0 for a test of significance and
