@@ -43,7 +43,8 @@ compareForecasts <- function(forecasts, by = NULL, reference = NULL, conf.level 
   for (other in setdiff(methods, reference)) {
     own <- which(method == other)
     partner <- base[match_pairs(identity, own, base)]
-    caution <- in_sample_notes(groups$group[seen[method[seen] %in% c(other, reference)]], groups$count)
+    seen_here <- seen[method[seen] %in% c(other, reference)]
+    caution <- in_sample_notes(groups$group[seen_here], groups$count)
     for (score in names(scores)) {
       part <- compare_score(scores[[score]], groups, own, partner, base, conf.level)
       if (is.null(part)) next

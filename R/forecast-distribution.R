@@ -63,13 +63,16 @@ forecast_distributions <- function(forecasts) {
   if (is.null(models)) {
     return(normal)
   }
-  inputs <- lapply(c(to = "to", so = "so", sr = "sr"), result_column, forecasts = forecasts, domain = "any")
+  inputs <- lapply(c(to = "to", so = "so", sr = "sr"), function(name) {
+    result_column(forecasts, name, "any")
+  })
   scale <- read_scale(NULL, list(scale = result_column(forecasts, "scale")), "plain", length(mean))
   c(normal, models, inputs, list(unit = learned_unit(scale)))
 }
 
-# The distinct models' `coefficients`, end to end, and each row's `model` among them or NA. NULL if no
-# row has one. The column decides, not the method, so that users may rename methods to compare models.
+# The distinct models' `coefficients`, end to end, and each row's `model` among them or NA. NULL if
+# no row has one. The column decides, not the method, so that users may rename methods to compare
+# models.
 read_models <- function(forecasts, mean) {
   text <- as.character(.subset2(forecasts, "model"))
   distinct <- unique(text)

@@ -14,11 +14,11 @@
 #'
 #' With `start`, the prior is centred on that model and is half as wide.
 #'
-#' Pairs from one paper or project are not independent, so each pair in a group of \eqn{m} is weighted
-#' by \eqn{m^{-1/3}}, and a group is always held out whole. Groups are dealt into folds, largest
-#' first, each into the fold that is then smallest. A replication more than about six standard
-#' deviations outside the widest component is taken for an error: it does not move the fit, and the
-#' call warns.
+#' Pairs from one paper or project are not independent, so each pair in a group of \eqn{m} is
+#' weighted by \eqn{m^{-1/3}}, and a group is always held out whole. Groups are dealt into folds,
+#' largest first, each into the fold that is then smallest. A replication more than about six
+#' standard deviations outside the widest component is taken for an error: it does not move the fit,
+#' and the call warns.
 #'
 #' Judge a model by its `scores`. Those of [evaluateForecasts()] on the pairs that it was fitted to
 #' are too good.
@@ -119,7 +119,8 @@ training_pairs <- function(table, groups) {
   c(lapply(converted, `[`, row), list(group = group, row = row, reason = reason))
 }
 
-# The fit to some rows of the training pairs, with coefficients rounded as model_text() will show them.
+# The fit to some rows of the training pairs, with coefficients rounded as model_text() will show
+# them.
 fit_coefficients <- function(training, centre, rows = TRUE) {
   part <- lapply(training[c(pair_roles, "group")], `[`, rows)
   fit <- fit_learned_cpp(part$to, part$so, part$tr, part$sr, part$group, centre)

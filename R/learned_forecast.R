@@ -17,11 +17,11 @@
 #' | surprise, around 0 | `pWide / 2` | 0 | `tau^2 + v + tauWide^2` |
 #' | surprise, around the effect | `pWide / 2` | `fraction * to` | `tau^2 + v + tauWide^2` |
 #'
-#' The log odds of `p` go from those of `pWeak` to those of `pStrong` in proportion to
-#' `z^6 / (z^6 + zMid^6)`, where `z = to / so`. The replication's size plays no part in this: its
-#' estimate only adds `sr^2` to each variance. The coefficients are on Fisher's z scale. `tau` and
-#' `tauWide` are multiplied by 2 for a standardised mean difference and by \eqn{2 \pi / \sqrt{3}} for
-#' a log odds ratio; other scales have no learned forecast.
+#' The log odds of `p` go from those of `pWeak` to those of `pStrong` in proportion to `z^6 / (z^6 +
+#' zMid^6)`, where `z = to / so`. The replication's size plays no part in this: its estimate only
+#' adds `sr^2` to each variance. The coefficients are on Fisher's z scale. `tau` and `tauWide` are
+#' multiplied by 2 for a standardised mean difference and by \eqn{2 \pi / \sqrt{3}} for a log odds
+#' ratio; other scales have no learned forecast.
 #'
 #' @section Where to trust it:
 #' It was learned from 530 pairs: the 143 of `RProjects`, and 387 from 142 other papers in the FORRT
@@ -35,9 +35,9 @@
 #' interest are below a correlation of about 0.05. Learn a model from such a field's own pairs.
 #'
 #' @section Held-out performance:
-#' The FReD pairs were split into 10 folds by paper, and each fold was forecast by a fit to the other
-#' nine and `RProjects`. Each project of `RProjects` was forecast by a fit to the other three and the
-#' FReD pairs. Smaller scores are better.
+#' The FReD pairs were split into 10 folds by paper, and each fold was forecast by a fit to the
+#' other nine and `RProjects`. Each project of `RProjects` was forecast by a fit to the other three
+#' and the FReD pairs. Smaller scores are better.
 #'
 #' | Pairs | Method | CRPS | Log score | Brier | 95% coverage | Significant: expected, observed |
 #' |---|---|---|---|---|---|---|
@@ -48,7 +48,10 @@
 #'
 #' So `"L"` is still somewhat too hopeful on FReD. One paper, with 25 replications that mostly
 #' contradict a very strong original, accounts for much of that: on the other pairs the coverage is
-#' 0.93. The model's form and its prior were chosen with these same folds, among 25 forms (44
+#' 0.93. For the experimental philosophy project, which replicated well, `"L"` is too gloomy and
+#' `"SH"` scores better.
+#'
+#' The model's form and its prior were chosen with these same folds, among 25 forms (44
 #' variants, counting weights, losses and allowances for parameter uncertainty), so the figures are
 #' slightly optimistic. `bench/learned-forecast.R` in the package's sources measures them.
 #'
@@ -56,8 +59,8 @@
 #' they cannot recognise the second.
 #'
 #' @return A model, as from [fitForecastModel()], without `scores`.
-#' @source The FORRT Replication Database (FReD), <https://forrt.org>, snapshot of 20 June 2025, coded
-#'   by its contributors and licensed under CC BY 4.0. None of its rows are in this package.
+#' @source The FORRT Replication Database (FReD), <https://forrt.org>, snapshot of 20 June 2025,
+#'   coded by its contributors and licensed under CC BY 4.0. None of its rows are in this package.
 #' @family forecasts
 #' @examples
 #' shippedForecastModel()
@@ -113,8 +116,8 @@ cat_learned_advice <- function(forecasts) {
     return(invisible())
   }
   cat_wrapped(
-    "Rely on L: it is learned from past replications, mostly in psychology. On studies that it had ",
-    "not seen it beat SH, the best of the other methods, which expects too many successes."
+    "Rely on L: it is learned from past replications, mostly in psychology. On studies that it ",
+    "had not seen it beat SH, the best of the other methods, which expects too many successes."
   )
   has_numbers <- function(name) is.numeric(.subset2(forecasts, name))
   if (all(vapply(c("to", "so", "tr"), has_numbers, NA))) {

@@ -27,7 +27,8 @@ stop_without_unit <- function(subject) {
 }
 
 new_forecast_model <- function(coefficients, ...) {
-  structure(list(format = model_format, coefficients = coefficients, ...), class = "replicast_model")
+  model <- list(format = model_format, coefficients = coefficients, ...)
+  structure(model, class = "replicast_model")
 }
 
 # The coefficients of a `model` argument, for C++: NULL is the shipped model.

@@ -2,10 +2,10 @@
 # Run from the repository's root: Rscript bench/learned-speed.R
 
 source("bench/timing.R")
-source("tests/testthat/helper-expectations.R")
 source("tests/testthat/helper-learned.R")
 library(replicast)
 
+# nolint start: object_usage_linter. The helpers come from the file sourced above.
 # Eight Newton steps on the normal scale, which give ten digits on these pairs.
 plain_quantile <- function(p, parts) {
   x <- rowSums(parts$weight * qnorm(p, parts$mean, parts$sd))
@@ -30,6 +30,7 @@ plain_fit <- function(pairs) {
   upper <- c(0.99, 0.99, 10, 2, 2, 2, 0.99, 2)
   nlminb(shippedForecastModel()$coefficients, loss, lower = 0.01, upper = upper)
 }
+# nolint end
 
 set.seed(1)
 pairs <- pairs_from_model(1e6, shippedForecastModel())

@@ -56,11 +56,11 @@ The fit maximises the likelihood times a normal prior on the coefficients' logar
 
 With \code{start}, the prior is centred on that model and is half as wide.
 
-Pairs from one paper or project are not independent, so each pair in a group of \eqn{m} is weighted
-by \eqn{m^{-1/3}}, and a group is always held out whole. Groups are dealt into folds, largest
-first, each into the fold that is then smallest. A replication more than about six standard
-deviations outside the widest component is taken for an error: it does not move the fit, and the
-call warns.
+Pairs from one paper or project are not independent, so each pair in a group of \eqn{m} is
+weighted by \eqn{m^{-1/3}}, and a group is always held out whole. Groups are dealt into folds,
+largest first, each into the fold that is then smallest. A replication more than about six
+standard deviations outside the widest component is taken for an error: it does not move the fit,
+and the call warns.
 
 Judge a model by its \code{scores}. Those of \code{\link[=evaluateForecasts]{evaluateForecasts()}} on the pairs that it was fitted to
 are too good.

@@ -4,8 +4,8 @@
 \alias{shippedForecastModel}
 \title{The learned forecast, method "L"}
 \source{
-The FORRT Replication Database (FReD), \url{https://forrt.org}, snapshot of 20 June 2025, coded
-by its contributors and licensed under CC BY 4.0. None of its rows are in this package.
+The FORRT Replication Database (FReD), \url{https://forrt.org}, snapshot of 20 June 2025,
+coded by its contributors and licensed under CC BY 4.0. None of its rows are in this package.
 }
 \usage{
 shippedForecastModel()
@@ -32,11 +32,10 @@ much wider spread. With \eqn{v =} \code{spread^2 * (to^2 + so^2)}:\tabular{llll}
 }
 
 
-The log odds of \code{p} go from those of \code{pWeak} to those of \code{pStrong} in proportion to
-\code{z^6 / (z^6 + zMid^6)}, where \code{z = to / so}. The replication's size plays no part in this: its
-estimate only adds \code{sr^2} to each variance. The coefficients are on Fisher's z scale. \code{tau} and
-\code{tauWide} are multiplied by 2 for a standardised mean difference and by \eqn{2 \pi / \sqrt{3}} for
-a log odds ratio; other scales have no learned forecast.
+The log odds of \code{p} go from those of \code{pWeak} to those of \code{pStrong} in proportion to \code{z^6 / (z^6 + zMid^6)}, where \code{z = to / so}. The replication's size plays no part in this: its estimate only
+adds \code{sr^2} to each variance. The coefficients are on Fisher's z scale. \code{tau} and \code{tauWide} are
+multiplied by 2 for a standardised mean difference and by \eqn{2 \pi / \sqrt{3}} for a log odds
+ratio; other scales have no learned forecast.
 }
 
 \section{Where to trust it}{
@@ -54,9 +53,9 @@ interest are below a correlation of about 0.05. Learn a model from such a field'
 
 \section{Held-out performance}{
 
-The FReD pairs were split into 10 folds by paper, and each fold was forecast by a fit to the other
-nine and \code{RProjects}. Each project of \code{RProjects} was forecast by a fit to the other three and the
-FReD pairs. Smaller scores are better.\tabular{lllllll}{
+The FReD pairs were split into 10 folds by paper, and each fold was forecast by a fit to the
+other nine and \code{RProjects}. Each project of \code{RProjects} was forecast by a fit to the other three
+and the FReD pairs. Smaller scores are better.\tabular{lllllll}{
    Pairs \tab Method \tab CRPS \tab Log score \tab Brier \tab 95\% coverage \tab Significant: expected, observed \cr
    FReD \tab SH \tab 0.2145 \tab 2.09 \tab 0.311 \tab 0.73 \tab 270, 177 \cr
    FReD \tab L \tab 0.1613 \tab 0.04 \tab 0.234 \tab 0.91 \tab 204, 177 \cr
@@ -67,7 +66,10 @@ FReD pairs. Smaller scores are better.\tabular{lllllll}{
 
 So \code{"L"} is still somewhat too hopeful on FReD. One paper, with 25 replications that mostly
 contradict a very strong original, accounts for much of that: on the other pairs the coverage is
-0.93. The model's form and its prior were chosen with these same folds, among 25 forms (44
+0.93. For the experimental philosophy project, which replicated well, \code{"L"} is too gloomy and
+\code{"SH"} scores better.
+
+The model's form and its prior were chosen with these same folds, among 25 forms (44
 variants, counting weights, losses and allowances for parameter uncertainty), so the figures are
 slightly optimistic. \code{bench/learned-forecast.R} in the package's sources measures them.
 

@@ -28,7 +28,7 @@ model_with <- function(...) {
 pairs_from_model <- function(n, model) {
   pairs <- simulatePairs(
     n, 0.1, 0.3,
-    so = log_uniform(n, 0.04, 0.25), sr = log_uniform(n, 0.02, 0.1), bias = 0.7
+    so = exp(stats::runif(n, -3.2, -1.4)), sr = exp(stats::runif(n, -3.9, -2.3)), bias = 0.7
   )[c("to", "so", "sr", "scale")]
   components <- learned_components(pairs, model$coefficients)
   chosen <- 1L + rowSums(stats::runif(n) > components$weight %*% upper.tri(diag(4L), diag = TRUE))

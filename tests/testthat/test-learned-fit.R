@@ -11,7 +11,7 @@ test_that("the fit recovers known coefficients, and is calibrated on new pairs",
     forecastReplication(pairs_from_model(3000, other_field), "L", model = model)
   )
   expect_lt(abs(checked$coverage - 0.95), 0.012)
-  expect_gt(min(checked$pKs, checked$pCalibration, checked$pExpected, checked$pSpiegelhalter), 0.005)
+  expect_gt(min(checked[c("pKs", "pCalibration", "pExpected", "pSpiegelhalter")]), 0.005)
 })
 
 test_that("the fit is the maximum of the documented posterior", {
@@ -86,7 +86,8 @@ test_that("every fit to 20 pairs beats SH, and a good start helps", {
 })
 
 test_that("unusable rows and absurd values are reported and move nothing", {
-  pairs <- with(RProjects, data.frame(to = fiso, so = se_fiso, tr = fisr, sr = se_fisr, scale = "z"))
+  pairs <- with(RProjects, data.frame(to = fiso, so = se_fiso, tr = fisr, sr = se_fisr))
+  pairs$scale <- "z"
   clean <- fitForecastModel(pairs)
   extra <- function(...) rbind(pairs, transform(pairs[1, ], ...))
   expect_warning(model <- fitForecastModel(extra(tr = NA)), "Left out 1 row .* Row 144: `tr`")
@@ -110,7 +111,7 @@ test_that("the model says when its scores are missing or too good", {
 })
 
 test_that("bad arguments are named", {
-  expect_argument_error(fitForecastModel(RProjects, "paper"), "`group` must be the name of a column")
+  expect_argument_error(fitForecastModel(RProjects, "paper"), "`group` must be the name of a")
   expect_argument_error(fitForecastModel(RProjects, 1:3), "a value for each pair")
   expect_argument_error(fitForecastModel(RProjects, start = TRUE), "`start` must be a model")
   expect_argument_error(fitForecastModel(RProjects, folds = 1), "`folds` must be 2 or more")

@@ -39,7 +39,7 @@ test_that("mixture scores agree with numerical integration", {
   scores <- scoreForecasts(forecastReplication(pairs, "L", scale = "z"))
   for (i in seq_len(nrow(pairs))) {
     parts <- learned_components(pairs[i, ])
-    mixed <- function(f, ...) function(x) vapply(x, mix_components, 0, f = f, components = parts, ...)
+    mixed <- function(f, ...) Vectorize(function(x) mix_components(f, x, parts, ...))
     squared <- function(f, from, to) integrate(function(x) f(x)^2, from, to, rel.tol = 1e-12)$value
     tr <- pairs$tr[i]
     crps <- squared(mixed(pnorm), -9, tr) + squared(mixed(pnorm, lower.tail = FALSE), tr, 9)
