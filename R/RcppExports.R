@@ -77,6 +77,10 @@ effect_size_cpp <- function(fields, rows, correct, scale_describes) {
     .Call(`_replicast_effect_size_cpp`, fields, rows, correct, scale_describes)
 }
 
+parse_reports_cpp <- function(text) {
+    .Call(`_replicast_parse_reports_cpp`, text)
+}
+
 evaluate_estimates_cpp <- function(group, count, scored) {
     .Call(`_replicast_evaluate_estimates_cpp`, group, count, scored)
 }
@@ -147,6 +151,10 @@ participants_for_se_cpp <- function(studies, se) {
 
 se_for_participants_cpp <- function(studies, n) {
     .Call(`_replicast_se_for_participants_cpp`, studies, n)
+}
+
+pool_sites_cpp <- function(tr, sr, group, to, so, tau, threshold, conf_level) {
+    .Call(`_replicast_pool_sites_cpp`, tr, sr, group, to, so, tau, threshold, conf_level)
 }
 
 z_sceptical_cpp <- function(zo, zr, c) {

@@ -260,6 +260,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// parse_reports_cpp
+Rcpp::List parse_reports_cpp(const Rcpp::CharacterVector& text);
+RcppExport SEXP _replicast_parse_reports_cpp(SEXP textSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type text(textSEXP);
+    rcpp_result_gen = Rcpp::wrap(parse_reports_cpp(text));
+    return rcpp_result_gen;
+END_RCPP
+}
 // evaluate_estimates_cpp
 SEXP evaluate_estimates_cpp(const Rcpp::IntegerVector& group, int count, const Rcpp::List& scored);
 RcppExport SEXP _replicast_evaluate_estimates_cpp(SEXP groupSEXP, SEXP countSEXP, SEXP scoredSEXP) {
@@ -491,6 +501,23 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type studies(studiesSEXP);
     Rcpp::traits::input_parameter< SEXP >::type n(nSEXP);
     rcpp_result_gen = Rcpp::wrap(se_for_participants_cpp(studies, n));
+    return rcpp_result_gen;
+END_RCPP
+}
+// pool_sites_cpp
+SEXP pool_sites_cpp(SEXP tr, SEXP sr, const Rcpp::IntegerVector& group, SEXP to, SEXP so, SEXP tau, double threshold, double conf_level);
+RcppExport SEXP _replicast_pool_sites_cpp(SEXP trSEXP, SEXP srSEXP, SEXP groupSEXP, SEXP toSEXP, SEXP soSEXP, SEXP tauSEXP, SEXP thresholdSEXP, SEXP conf_levelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type tr(trSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type to(toSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type so(soSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tau(tauSEXP);
+    Rcpp::traits::input_parameter< double >::type threshold(thresholdSEXP);
+    Rcpp::traits::input_parameter< double >::type conf_level(conf_levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(pool_sites_cpp(tr, sr, group, to, so, tau, threshold, conf_level));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -754,6 +781,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_power_edgington_cpp", (DL_FUNC) &_replicast_power_edgington_cpp, 7},
     {"_replicast_sample_size_edgington_cpp", (DL_FUNC) &_replicast_sample_size_edgington_cpp, 7},
     {"_replicast_effect_size_cpp", (DL_FUNC) &_replicast_effect_size_cpp, 4},
+    {"_replicast_parse_reports_cpp", (DL_FUNC) &_replicast_parse_reports_cpp, 1},
     {"_replicast_evaluate_estimates_cpp", (DL_FUNC) &_replicast_evaluate_estimates_cpp, 3},
     {"_replicast_evaluate_significance_cpp", (DL_FUNC) &_replicast_evaluate_significance_cpp, 5},
     {"_replicast_compare_scores_cpp", (DL_FUNC) &_replicast_compare_scores_cpp, 5},
@@ -772,6 +800,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_assign_folds_cpp", (DL_FUNC) &_replicast_assign_folds_cpp, 2},
     {"_replicast_participants_for_se_cpp", (DL_FUNC) &_replicast_participants_for_se_cpp, 2},
     {"_replicast_se_for_participants_cpp", (DL_FUNC) &_replicast_se_for_participants_cpp, 2},
+    {"_replicast_pool_sites_cpp", (DL_FUNC) &_replicast_pool_sites_cpp, 8},
     {"_replicast_z_sceptical_cpp", (DL_FUNC) &_replicast_z_sceptical_cpp, 3},
     {"_replicast_p_sceptical_cpp", (DL_FUNC) &_replicast_p_sceptical_cpp, 5},
     {"_replicast_level_sceptical_cpp", (DL_FUNC) &_replicast_level_sceptical_cpp, 4},

@@ -1,12 +1,14 @@
 // Effect sizes, for R/effect-size.R.
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <tuple>
-#include <utility>
 #include <vector>
 
 #include "core/effect/report.h"
+#include "core/effect/text.h"
 #include "glue/map.h"
 
 namespace replicast {
@@ -79,4 +81,30 @@ SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool s
   };
   return named({"estimate", "se", "scale", "n", "n1", "n2", "design", "risk1", "risk2", "remark"},
                map_rows(kernel, Reports(fields, static_cast<std::size_t>(rows))));
+}
+
+// The fields that any of the strings gives, and each string's TextProblem.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List parse_reports_cpp(const Rcpp::CharacterVector& text) {
+  const R_xlen_t rows = text.size();
+  Rcpp::IntegerVector problems(rows);
+  Rcpp::List fields;
+  std::array<double*, kFieldNames.size()> columns{};
+  for (R_xlen_t row = 0; row < rows; ++row) {
+    if (row % 65536 == 65535) Rcpp::checkUserInterrupt();
+    SEXP string = STRING_ELT(text, row);
+    if (string == NA_STRING) continue;
+    const auto [report, problem] = parse_report(CHAR(string));
+    problems[row] = static_cast<int>(problem);
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      if (!report.has(static_cast<Field>(i))) continue;
+      if (columns[i] == nullptr) {
+        Rcpp::NumericVector column(rows, NA_REAL);
+        fields.push_back(column, std::string(kFieldNames[i]));
+        columns[i] = column.begin();
+      }
+      columns[i][row] = report[static_cast<Field>(i)];
+    }
+  }
+  return Rcpp::List::create(Rcpp::Named("fields") = fields, Rcpp::Named("problem") = problems);
 }

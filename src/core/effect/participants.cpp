@@ -21,7 +21,11 @@ SizeModel::SizeModel(const Effect& original, double allocation) noexcept
   SampleSize size = original.size;
   if (original.design == StudyDesign::correlation) {
     offset_ = 3.0;
-    information_ = size.n > offset_ ? size.n - offset_ : 1.0 / square(original.se);
+    if (size.n > offset_) {
+      information_ = size.n - offset_;
+    } else if (const std::optional<Effect> fisher = convert_scale(original, Scale::z)) {
+      information_ = 1.0 / square(fisher->se);
+    }
     return;
   }
   if (original.design == StudyDesign::two_groups && !size.has_groups()) {
