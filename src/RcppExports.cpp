@@ -10,6 +10,53 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// bf_replication_cpp
+SEXP bf_replication_cpp(const Rcpp::List& studies, SEXP sceptic, SEXP truncate, SEXP log);
+RcppExport SEXP _replicast_bf_replication_cpp(SEXP studiesSEXP, SEXP scepticSEXP, SEXP truncateSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type studies(studiesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sceptic(scepticSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type truncate(truncateSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(bf_replication_cpp(studies, sceptic, truncate, log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// bf_sceptical_cpp
+SEXP bf_sceptical_cpp(const Rcpp::List& studies, SEXP truncate);
+RcppExport SEXP _replicast_bf_sceptical_cpp(SEXP studiesSEXP, SEXP truncateSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type studies(studiesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type truncate(truncateSEXP);
+    rcpp_result_gen = Rcpp::wrap(bf_sceptical_cpp(studies, truncate));
+    return rcpp_result_gen;
+END_RCPP
+}
+// bf_equality_cpp
+SEXP bf_equality_cpp(const Rcpp::List& studies, SEXP tau, SEXP log);
+RcppExport SEXP _replicast_bf_equality_cpp(SEXP studiesSEXP, SEXP tauSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type studies(studiesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tau(tauSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(bf_equality_cpp(studies, tau, log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// format_bf_cpp
+SEXP format_bf_cpp(SEXP bf, SEXP digits);
+RcppExport SEXP _replicast_format_bf_cpp(SEXP bfSEXP, SEXP digitsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type bf(bfSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type digits(digitsSEXP);
+    rcpp_result_gen = Rcpp::wrap(format_bf_cpp(bf, digits));
+    return rcpp_result_gen;
+END_RCPP
+}
 // check_numbers_cpp
 void check_numbers_cpp(SEXP x, const std::string& name, const std::string& domain);
 RcppExport SEXP _replicast_check_numbers_cpp(SEXP xSEXP, SEXP nameSEXP, SEXP domainSEXP) {
@@ -198,6 +245,58 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type alternative(alternativeSEXP);
     Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
     rcpp_result_gen = Rcpp::wrap(threshold_intrinsic_cpp(alpha, alternative, type));
+    return rcpp_result_gen;
+END_RCPP
+}
+// criteria_cpp
+SEXP criteria_cpp();
+RcppExport SEXP _replicast_criteria_cpp() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(criteria_cpp());
+    return rcpp_result_gen;
+END_RCPP
+}
+// assess_cpp
+SEXP assess_cpp(const Rcpp::List& columns, SEXP tr, SEXP sr);
+RcppExport SEXP _replicast_assess_cpp(SEXP columnsSEXP, SEXP trSEXP, SEXP srSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tr(trSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
+    rcpp_result_gen = Rcpp::wrap(assess_cpp(columns, tr, sr));
+    return rcpp_result_gen;
+END_RCPP
+}
+// power_cpp
+SEXP power_cpp(const Rcpp::List& columns, SEXP sr);
+RcppExport SEXP _replicast_power_cpp(SEXP columnsSEXP, SEXP srSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
+    rcpp_result_gen = Rcpp::wrap(power_cpp(columns, sr));
+    return rcpp_result_gen;
+END_RCPP
+}
+// design_cpp
+SEXP design_cpp(const Rcpp::List& columns, SEXP target);
+RcppExport SEXP _replicast_design_cpp(SEXP columnsSEXP, SEXP targetSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type target(targetSEXP);
+    rcpp_result_gen = Rcpp::wrap(design_cpp(columns, target));
+    return rcpp_result_gen;
+END_RCPP
+}
+// small_effect_cpp
+double small_effect_cpp();
+RcppExport SEXP _replicast_small_effect_cpp() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(small_effect_cpp());
     return rcpp_result_gen;
 END_RCPP
 }
@@ -762,6 +861,10 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_replicast_bf_replication_cpp", (DL_FUNC) &_replicast_bf_replication_cpp, 4},
+    {"_replicast_bf_sceptical_cpp", (DL_FUNC) &_replicast_bf_sceptical_cpp, 2},
+    {"_replicast_bf_equality_cpp", (DL_FUNC) &_replicast_bf_equality_cpp, 3},
+    {"_replicast_format_bf_cpp", (DL_FUNC) &_replicast_format_bf_cpp, 2},
     {"_replicast_check_numbers_cpp", (DL_FUNC) &_replicast_check_numbers_cpp, 3},
     {"_replicast_find_invalid_cpp", (DL_FUNC) &_replicast_find_invalid_cpp, 2},
     {"_replicast_z2p_cpp", (DL_FUNC) &_replicast_z2p_cpp, 2},
@@ -777,6 +880,11 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_p_replicate_cpp", (DL_FUNC) &_replicast_p_replicate_cpp, 4},
     {"_replicast_p_intrinsic_cpp", (DL_FUNC) &_replicast_p_intrinsic_cpp, 4},
     {"_replicast_threshold_intrinsic_cpp", (DL_FUNC) &_replicast_threshold_intrinsic_cpp, 3},
+    {"_replicast_criteria_cpp", (DL_FUNC) &_replicast_criteria_cpp, 0},
+    {"_replicast_assess_cpp", (DL_FUNC) &_replicast_assess_cpp, 3},
+    {"_replicast_power_cpp", (DL_FUNC) &_replicast_power_cpp, 2},
+    {"_replicast_design_cpp", (DL_FUNC) &_replicast_design_cpp, 2},
+    {"_replicast_small_effect_cpp", (DL_FUNC) &_replicast_small_effect_cpp, 0},
     {"_replicast_p_edgington_cpp", (DL_FUNC) &_replicast_p_edgington_cpp, 5},
     {"_replicast_power_edgington_cpp", (DL_FUNC) &_replicast_power_edgington_cpp, 7},
     {"_replicast_sample_size_edgington_cpp", (DL_FUNC) &_replicast_sample_size_edgington_cpp, 7},
