@@ -173,6 +173,22 @@ p_value_bound_cpp <- function(alpha, n, type) {
     .Call(`_replicast_p_value_bound_cpp`, alpha, n, type)
 }
 
+from_tau_cpp <- function(tau, so, wants_alpha) {
+    .Call(`_replicast_from_tau_cpp`, tau, so, wants_alpha)
+}
+
+to_tau_cpp <- function(value, so, is_alpha) {
+    .Call(`_replicast_to_tau_cpp`, value, so, is_alpha)
+}
+
+swap_alpha_and_i2_cpp <- function(value, is_alpha) {
+    .Call(`_replicast_swap_alpha_and_i2_cpp`, value, is_alpha)
+}
+
+generalised_beta_cpp <- function(x, shape1, shape2, lambda, log) {
+    .Call(`_replicast_generalised_beta_cpp`, x, shape1, shape2, lambda, log)
+}
+
 fit_learned_cpp <- function(to, so, tr, sr, group, start) {
     .Call(`_replicast_fit_learned_cpp`, to, so, tr, sr, group, start)
 }
@@ -191,6 +207,62 @@ se_for_participants_cpp <- function(studies, n) {
 
 pool_sites_cpp <- function(tr, sr, group, to, so, tau, threshold, conf_level) {
     .Call(`_replicast_pool_sites_cpp`, tr, sr, group, to, so, tau, threshold, conf_level)
+}
+
+empirical_bayes_alpha_cpp <- function(arguments) {
+    .Call(`_replicast_empirical_bayes_alpha_cpp`, arguments)
+}
+
+power_prior_cpp <- function(arguments, mass, compatibility_y, uv) {
+    .Call(`_replicast_power_prior_cpp`, arguments, mass, compatibility_y, uv)
+}
+
+posterior_density_cpp <- function(x, arguments, of_alpha, wants_log) {
+    .Call(`_replicast_posterior_density_cpp`, x, arguments, of_alpha, wants_log)
+}
+
+posterior_probability_cpp <- function(x, arguments, of_alpha, lower_tail) {
+    .Call(`_replicast_posterior_probability_cpp`, x, arguments, of_alpha, lower_tail)
+}
+
+posterior_quantile_cpp <- function(x, arguments, of_alpha, lower_tail) {
+    .Call(`_replicast_posterior_quantile_cpp`, x, arguments, of_alpha, lower_tail)
+}
+
+effect_draw_cpp <- function(uniform, normal, arguments) {
+    .Call(`_replicast_effect_draw_cpp`, uniform, normal, arguments)
+}
+
+marginal_likelihood_cpp <- function(arguments, log) {
+    .Call(`_replicast_marginal_likelihood_cpp`, arguments, log)
+}
+
+joint_density_cpp <- function(theta, alpha, arguments, log) {
+    .Call(`_replicast_joint_density_cpp`, theta, alpha, arguments, log)
+}
+
+alpha_density_cpp <- function(alpha, arguments, log) {
+    .Call(`_replicast_alpha_density_cpp`, alpha, arguments, log)
+}
+
+effect_density_cpp <- function(theta, arguments, log) {
+    .Call(`_replicast_effect_density_cpp`, theta, arguments, log)
+}
+
+alpha_interval_cpp <- function(level, arguments) {
+    .Call(`_replicast_alpha_interval_cpp`, level, arguments)
+}
+
+effect_interval_cpp <- function(level, arguments) {
+    .Call(`_replicast_effect_interval_cpp`, level, arguments)
+}
+
+bf_effect_cpp <- function(arguments, log) {
+    .Call(`_replicast_bf_effect_cpp`, arguments, log)
+}
+
+bf_compatibility_cpp <- function(arguments, uv, log) {
+    .Call(`_replicast_bf_compatibility_cpp`, arguments, uv, log)
 }
 
 z_sceptical_cpp <- function(zo, zr, c) {

@@ -555,6 +555,55 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// from_tau_cpp
+SEXP from_tau_cpp(SEXP tau, SEXP so, bool wants_alpha);
+RcppExport SEXP _replicast_from_tau_cpp(SEXP tauSEXP, SEXP soSEXP, SEXP wants_alphaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type tau(tauSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type so(soSEXP);
+    Rcpp::traits::input_parameter< bool >::type wants_alpha(wants_alphaSEXP);
+    rcpp_result_gen = Rcpp::wrap(from_tau_cpp(tau, so, wants_alpha));
+    return rcpp_result_gen;
+END_RCPP
+}
+// to_tau_cpp
+SEXP to_tau_cpp(SEXP value, SEXP so, bool is_alpha);
+RcppExport SEXP _replicast_to_tau_cpp(SEXP valueSEXP, SEXP soSEXP, SEXP is_alphaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type value(valueSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type so(soSEXP);
+    Rcpp::traits::input_parameter< bool >::type is_alpha(is_alphaSEXP);
+    rcpp_result_gen = Rcpp::wrap(to_tau_cpp(value, so, is_alpha));
+    return rcpp_result_gen;
+END_RCPP
+}
+// swap_alpha_and_i2_cpp
+SEXP swap_alpha_and_i2_cpp(SEXP value, bool is_alpha);
+RcppExport SEXP _replicast_swap_alpha_and_i2_cpp(SEXP valueSEXP, SEXP is_alphaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type value(valueSEXP);
+    Rcpp::traits::input_parameter< bool >::type is_alpha(is_alphaSEXP);
+    rcpp_result_gen = Rcpp::wrap(swap_alpha_and_i2_cpp(value, is_alpha));
+    return rcpp_result_gen;
+END_RCPP
+}
+// generalised_beta_cpp
+SEXP generalised_beta_cpp(SEXP x, SEXP shape1, SEXP shape2, SEXP lambda, SEXP log);
+RcppExport SEXP _replicast_generalised_beta_cpp(SEXP xSEXP, SEXP shape1SEXP, SEXP shape2SEXP, SEXP lambdaSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shape1(shape1SEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shape2(shape2SEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lambda(lambdaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(generalised_beta_cpp(x, shape1, shape2, lambda, log));
+    return rcpp_result_gen;
+END_RCPP
+}
 // fit_learned_cpp
 SEXP fit_learned_cpp(SEXP to, SEXP so, SEXP tr, SEXP sr, SEXP group, SEXP start);
 RcppExport SEXP _replicast_fit_learned_cpp(SEXP toSEXP, SEXP soSEXP, SEXP trSEXP, SEXP srSEXP, SEXP groupSEXP, SEXP startSEXP) {
@@ -617,6 +666,173 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< double >::type threshold(thresholdSEXP);
     Rcpp::traits::input_parameter< double >::type conf_level(conf_levelSEXP);
     rcpp_result_gen = Rcpp::wrap(pool_sites_cpp(tr, sr, group, to, so, tau, threshold, conf_level));
+    return rcpp_result_gen;
+END_RCPP
+}
+// empirical_bayes_alpha_cpp
+SEXP empirical_bayes_alpha_cpp(SEXP arguments);
+RcppExport SEXP _replicast_empirical_bayes_alpha_cpp(SEXP argumentsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    rcpp_result_gen = Rcpp::wrap(empirical_bayes_alpha_cpp(arguments));
+    return rcpp_result_gen;
+END_RCPP
+}
+// power_prior_cpp
+SEXP power_prior_cpp(SEXP arguments, double mass, double compatibility_y, SEXP uv);
+RcppExport SEXP _replicast_power_prior_cpp(SEXP argumentsSEXP, SEXP massSEXP, SEXP compatibility_ySEXP, SEXP uvSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< double >::type mass(massSEXP);
+    Rcpp::traits::input_parameter< double >::type compatibility_y(compatibility_ySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type uv(uvSEXP);
+    rcpp_result_gen = Rcpp::wrap(power_prior_cpp(arguments, mass, compatibility_y, uv));
+    return rcpp_result_gen;
+END_RCPP
+}
+// posterior_density_cpp
+SEXP posterior_density_cpp(SEXP x, SEXP arguments, bool of_alpha, bool wants_log);
+RcppExport SEXP _replicast_posterior_density_cpp(SEXP xSEXP, SEXP argumentsSEXP, SEXP of_alphaSEXP, SEXP wants_logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< bool >::type of_alpha(of_alphaSEXP);
+    Rcpp::traits::input_parameter< bool >::type wants_log(wants_logSEXP);
+    rcpp_result_gen = Rcpp::wrap(posterior_density_cpp(x, arguments, of_alpha, wants_log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// posterior_probability_cpp
+SEXP posterior_probability_cpp(SEXP x, SEXP arguments, bool of_alpha, bool lower_tail);
+RcppExport SEXP _replicast_posterior_probability_cpp(SEXP xSEXP, SEXP argumentsSEXP, SEXP of_alphaSEXP, SEXP lower_tailSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< bool >::type of_alpha(of_alphaSEXP);
+    Rcpp::traits::input_parameter< bool >::type lower_tail(lower_tailSEXP);
+    rcpp_result_gen = Rcpp::wrap(posterior_probability_cpp(x, arguments, of_alpha, lower_tail));
+    return rcpp_result_gen;
+END_RCPP
+}
+// posterior_quantile_cpp
+SEXP posterior_quantile_cpp(SEXP x, SEXP arguments, bool of_alpha, bool lower_tail);
+RcppExport SEXP _replicast_posterior_quantile_cpp(SEXP xSEXP, SEXP argumentsSEXP, SEXP of_alphaSEXP, SEXP lower_tailSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< bool >::type of_alpha(of_alphaSEXP);
+    Rcpp::traits::input_parameter< bool >::type lower_tail(lower_tailSEXP);
+    rcpp_result_gen = Rcpp::wrap(posterior_quantile_cpp(x, arguments, of_alpha, lower_tail));
+    return rcpp_result_gen;
+END_RCPP
+}
+// effect_draw_cpp
+SEXP effect_draw_cpp(SEXP uniform, SEXP normal, SEXP arguments);
+RcppExport SEXP _replicast_effect_draw_cpp(SEXP uniformSEXP, SEXP normalSEXP, SEXP argumentsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type uniform(uniformSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type normal(normalSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    rcpp_result_gen = Rcpp::wrap(effect_draw_cpp(uniform, normal, arguments));
+    return rcpp_result_gen;
+END_RCPP
+}
+// marginal_likelihood_cpp
+SEXP marginal_likelihood_cpp(SEXP arguments, SEXP log);
+RcppExport SEXP _replicast_marginal_likelihood_cpp(SEXP argumentsSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(marginal_likelihood_cpp(arguments, log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// joint_density_cpp
+SEXP joint_density_cpp(SEXP theta, SEXP alpha, SEXP arguments, SEXP log);
+RcppExport SEXP _replicast_joint_density_cpp(SEXP thetaSEXP, SEXP alphaSEXP, SEXP argumentsSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type theta(thetaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type alpha(alphaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(joint_density_cpp(theta, alpha, arguments, log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// alpha_density_cpp
+SEXP alpha_density_cpp(SEXP alpha, SEXP arguments, SEXP log);
+RcppExport SEXP _replicast_alpha_density_cpp(SEXP alphaSEXP, SEXP argumentsSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type alpha(alphaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(alpha_density_cpp(alpha, arguments, log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// effect_density_cpp
+SEXP effect_density_cpp(SEXP theta, SEXP arguments, SEXP log);
+RcppExport SEXP _replicast_effect_density_cpp(SEXP thetaSEXP, SEXP argumentsSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type theta(thetaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(effect_density_cpp(theta, arguments, log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// alpha_interval_cpp
+SEXP alpha_interval_cpp(SEXP level, SEXP arguments);
+RcppExport SEXP _replicast_alpha_interval_cpp(SEXP levelSEXP, SEXP argumentsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    rcpp_result_gen = Rcpp::wrap(alpha_interval_cpp(level, arguments));
+    return rcpp_result_gen;
+END_RCPP
+}
+// effect_interval_cpp
+SEXP effect_interval_cpp(SEXP level, SEXP arguments);
+RcppExport SEXP _replicast_effect_interval_cpp(SEXP levelSEXP, SEXP argumentsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type level(levelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    rcpp_result_gen = Rcpp::wrap(effect_interval_cpp(level, arguments));
+    return rcpp_result_gen;
+END_RCPP
+}
+// bf_effect_cpp
+SEXP bf_effect_cpp(SEXP arguments, SEXP log);
+RcppExport SEXP _replicast_bf_effect_cpp(SEXP argumentsSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(bf_effect_cpp(arguments, log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// bf_compatibility_cpp
+SEXP bf_compatibility_cpp(SEXP arguments, SEXP uv, SEXP log);
+RcppExport SEXP _replicast_bf_compatibility_cpp(SEXP argumentsSEXP, SEXP uvSEXP, SEXP logSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type arguments(argumentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type uv(uvSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(bf_compatibility_cpp(arguments, uv, log));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -904,11 +1120,29 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_harmonic_mean_p_cpp", (DL_FUNC) &_replicast_harmonic_mean_p_cpp, 7},
     {"_replicast_harmonic_mean_interval_cpp", (DL_FUNC) &_replicast_harmonic_mean_interval_cpp, 5},
     {"_replicast_p_value_bound_cpp", (DL_FUNC) &_replicast_p_value_bound_cpp, 3},
+    {"_replicast_from_tau_cpp", (DL_FUNC) &_replicast_from_tau_cpp, 3},
+    {"_replicast_to_tau_cpp", (DL_FUNC) &_replicast_to_tau_cpp, 3},
+    {"_replicast_swap_alpha_and_i2_cpp", (DL_FUNC) &_replicast_swap_alpha_and_i2_cpp, 2},
+    {"_replicast_generalised_beta_cpp", (DL_FUNC) &_replicast_generalised_beta_cpp, 5},
     {"_replicast_fit_learned_cpp", (DL_FUNC) &_replicast_fit_learned_cpp, 6},
     {"_replicast_assign_folds_cpp", (DL_FUNC) &_replicast_assign_folds_cpp, 2},
     {"_replicast_participants_for_se_cpp", (DL_FUNC) &_replicast_participants_for_se_cpp, 2},
     {"_replicast_se_for_participants_cpp", (DL_FUNC) &_replicast_se_for_participants_cpp, 2},
     {"_replicast_pool_sites_cpp", (DL_FUNC) &_replicast_pool_sites_cpp, 8},
+    {"_replicast_empirical_bayes_alpha_cpp", (DL_FUNC) &_replicast_empirical_bayes_alpha_cpp, 1},
+    {"_replicast_power_prior_cpp", (DL_FUNC) &_replicast_power_prior_cpp, 4},
+    {"_replicast_posterior_density_cpp", (DL_FUNC) &_replicast_posterior_density_cpp, 4},
+    {"_replicast_posterior_probability_cpp", (DL_FUNC) &_replicast_posterior_probability_cpp, 4},
+    {"_replicast_posterior_quantile_cpp", (DL_FUNC) &_replicast_posterior_quantile_cpp, 4},
+    {"_replicast_effect_draw_cpp", (DL_FUNC) &_replicast_effect_draw_cpp, 3},
+    {"_replicast_marginal_likelihood_cpp", (DL_FUNC) &_replicast_marginal_likelihood_cpp, 2},
+    {"_replicast_joint_density_cpp", (DL_FUNC) &_replicast_joint_density_cpp, 4},
+    {"_replicast_alpha_density_cpp", (DL_FUNC) &_replicast_alpha_density_cpp, 3},
+    {"_replicast_effect_density_cpp", (DL_FUNC) &_replicast_effect_density_cpp, 3},
+    {"_replicast_alpha_interval_cpp", (DL_FUNC) &_replicast_alpha_interval_cpp, 2},
+    {"_replicast_effect_interval_cpp", (DL_FUNC) &_replicast_effect_interval_cpp, 2},
+    {"_replicast_bf_effect_cpp", (DL_FUNC) &_replicast_bf_effect_cpp, 2},
+    {"_replicast_bf_compatibility_cpp", (DL_FUNC) &_replicast_bf_compatibility_cpp, 3},
     {"_replicast_z_sceptical_cpp", (DL_FUNC) &_replicast_z_sceptical_cpp, 3},
     {"_replicast_p_sceptical_cpp", (DL_FUNC) &_replicast_p_sceptical_cpp, 5},
     {"_replicast_level_sceptical_cpp", (DL_FUNC) &_replicast_level_sceptical_cpp, 4},

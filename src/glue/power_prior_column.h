@@ -1,11 +1,12 @@
 // A pair with its power prior as one input of map_rows(), from arguments that recycle.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
 #include <optional>
-#include <type_traits>
+#include <tuple>
 
 #include "core/pair.h"
 #include "core/power_prior/effect_posterior.h"
@@ -27,15 +28,18 @@ struct PowerPriorCase {
   PowerPriorModel model() const noexcept { return PowerPriorModel(pair(), initial()); }
   PowerPrior prior() const noexcept { return {*beta, initial(), alpha()}; }
 
-  bool is_missing() const noexcept {
-    return std::any_of(values.begin(), values.end() - 1, [](double x) { return std::isnan(x); });
-  }
   // For Memo.
   bool operator==(const PowerPriorCase& other) const noexcept {
     return std::equal(values.begin(), values.end() - 1, other.values.begin()) &&
            alpha() == other.alpha();
   }
 };
+
+template <>
+inline bool detail::is_missing(const PowerPriorCase& row) noexcept {
+  return std::any_of(row.values.begin(), row.values.end() - 1,
+                     [](double x) { return std::isnan(x); });
+}
 
 class PowerPriorColumn {
  public:

@@ -36,28 +36,26 @@ std::optional<double> log_marginal_likelihood(const Pair& pair, const BetaPrior&
   return *log_integral + model.log_unit();
 }
 
-std::optional<double> log_bf_effect(const Pair& pair, const BetaPrior& prior) {
-  return log_bf_against_prior(pair.tr, pair.sr, pair, prior);
-}
-
-double log_bf_effect_given(const Pair& pair, double alpha) noexcept {
+std::optional<double> log_bf_effect(const Pair& pair, const BetaPrior& prior,
+                                    std::optional<double> alpha) {
+  if (!alpha) return log_bf_against_prior(pair.tr, pair.sr, pair, prior);
   return log_normal_ratio(pair.tr, pair.sr, pair.tr - pair.to,
-                          norm2(pair.sr, pair.so / std::sqrt(alpha)));
+                          norm2(pair.sr, pair.so / std::sqrt(*alpha)));
 }
 
-std::optional<double> log_bf_compatibility(const Pair& pair, const BetaPrior& prior) {
+std::optional<double> log_bf_compatibility(const Pair& pair, const BetaPrior& prior,
+                                           std::optional<double> unit_variance) {
+  if (unit_variance) {
+    const double unit_sd = std::sqrt(*unit_variance);
+    const double root_shrinkage = unit_sd / norm2(unit_sd, pair.so);
+    return log_normal_ratio(pair.tr, norm2(pair.sr, unit_sd),
+                            pair.tr - square(root_shrinkage) * pair.to,
+                            norm2(pair.sr, root_shrinkage * pair.so));
+  }
   const auto inverse =
       log_bf_against_prior(pair.tr - pair.to, norm2(pair.so, pair.sr), pair, prior);
   if (!inverse) return std::nullopt;
   return -*inverse;
-}
-
-double log_bf_discarding(const Pair& pair, double unit_variance) noexcept {
-  const double unit_sd = std::sqrt(unit_variance);
-  const double root_shrinkage = unit_sd / norm2(unit_sd, pair.so);
-  return log_normal_ratio(pair.tr, norm2(pair.sr, unit_sd),
-                          pair.tr - square(root_shrinkage) * pair.to,
-                          norm2(pair.sr, root_shrinkage * pair.so));
 }
 
 }  // namespace replicast

@@ -13,14 +13,13 @@ namespace replicast {
 std::optional<double> log_marginal_likelihood(const Pair& pair, const BetaPrior& prior,
                                               const InitialPrior& initial = {});
 
-// BF01 of no effect against the power prior, with a flat initial prior.
-std::optional<double> log_bf_effect(const Pair& pair, const BetaPrior& prior);
-double log_bf_effect_given(const Pair& pair, double alpha) noexcept;
+// BF01 of no effect against the power prior with a flat initial prior, and a fixed alpha if given.
+std::optional<double> log_bf_effect(const Pair& pair, const BetaPrior& prior,
+                                    std::optional<double> alpha = std::nullopt);
 
-// BFdc of different effects, alpha ~ prior, against a common effect, alpha = 1.
-std::optional<double> log_bf_compatibility(const Pair& pair, const BetaPrior& prior);
-
-// The same for alpha = 0 against alpha = 1, with the initial prior N(0, unit_variance).
-double log_bf_discarding(const Pair& pair, double unit_variance) noexcept;
+// BFdc of different effects, alpha ~ prior, against a common effect, alpha = 1. Given a unit
+// variance, "different" is alpha = 0 and the initial prior is N(0, unit_variance).
+std::optional<double> log_bf_compatibility(const Pair& pair, const BetaPrior& prior,
+                                           std::optional<double> unit_variance);
 
 }  // namespace replicast
