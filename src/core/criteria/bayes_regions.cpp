@@ -80,18 +80,17 @@ Region equality_bf_region(double to, double so, double sr, double tau, double lo
   return k < 0.0 ? Region() : Region::around(to, both * std::sqrt(k * (1.0 + 1.0 / r)));
 }
 
+// The normal density in a Bayes factor makes `excess` close to a line in y = (tr / step)^2.
 double concave_root(RealFunction excess, double step) {
-  Sample last{step, excess(step)};
-  if (last.value <= 0.0) {
-    const Sample origin{0.0, excess(0.0)};
-    return origin.value <= 0.0 ? 0.0 : find_root(excess, origin, last);
+  const auto at_square = [&](double y) { return excess(step * std::sqrt(y)); };
+  Sample inner{1.0, at_square(1.0)}, outer = inner;
+  if (inner.value <= 0.0) inner = {0.0, at_square(0.0)};
+  if (inner.value <= 0.0) return 0.0;
+  while (outer.value > 0.0 && outer.x < kInfinity) {
+    inner = outer;
+    outer = {4.0 * inner.x, at_square(4.0 * inner.x)};
   }
-  while (std::isfinite(last.x) && !std::isnan(last.value)) {
-    const Sample next{2.0 * last.x, excess(2.0 * last.x)};
-    if (next.value <= 0.0) return find_root(excess, last, next);
-    last = next;
-  }
-  return kNaN;
+  return step * std::sqrt(find_root(at_square, inner, outer, 1e-13 * inner.x + 1e-15));
 }
 
 }  // namespace replicast

@@ -99,6 +99,8 @@ class Test {
   // Criterion::relative_size, or NaN.
   double relative_size(TrueEffect effect, double z_power) const;
   bool has_relative_size() const noexcept { return criterion_.relative_size != nullptr; }
+  // Whether the power, once it falls in a small study, falls on to 0. No data, no Bayes factor.
+  bool fades() const noexcept { return criterion_.statistic_kind == Statistic::bayes_factor; }
 
  private:
   bool is_cut() const noexcept { return setting_.directional && criterion_.aim == Aim::effect; }

@@ -13,7 +13,7 @@ namespace {
 constexpr double kDecade = 2.30258509299404568402;
 // This far outside its active range, in log(sr), a power is at its limit to rounding.
 constexpr double kLimitDistance = 16.0 * kDecade;
-// Powers that differ by less than this are equal to rounding.
+// Powers that differ by less than this share are equal to rounding.
 constexpr double kNoise = 1e-14;
 
 // Follows a power curve over x = log(sr), from the smallest study to the largest, and notes where
@@ -25,12 +25,9 @@ class Search {
   Design run() {
     const Interval range = power_.active_range();
     const double low = std::log(range.lower), high = std::log(range.upper);
-    Sample last = sample(high + kLimitDistance);
-    // A region that takes an integral may be out of reach that far out.
-    while (std::isnan(last.value) && last.x > high + kDecade) last = sample(last.x - kDecade);
+    Sample last = first_sample(high), before = last;
     if (std::isnan(last.value)) return {kNaN, kNaN, kNaN};
-    Sample before = last;
-    if (last.value >= target_ - kNoise) {
+    if (last.value >= target_ * (1.0 - kNoise)) {
       design_.sr = design_.safe_sr = kInfinity;
       reached_ = true;
     }
@@ -50,6 +47,17 @@ class Search {
 
  private:
   Sample sample(double x) const { return {x, power_(std::exp(x))}; }
+
+  // The limit of a study of no size, or a point beyond which a fading power cannot matter.
+  Sample first_sample(double high) const {
+    Sample inner = power_.fades() ? sample(high - 0.25 * kDecade) : Sample{kInfinity, kNaN};
+    while (inner.x < high + kLimitDistance) {
+      const Sample outer = sample(inner.x + 0.25 * kDecade);
+      if (!(outer.value >= 0.5 * target_ || outer.value > inner.value)) return outer;
+      inner = outer;
+    }
+    return sample(high + kLimitDistance);
+  }
 
   // Twelve steps to a decade near the target, and four elsewhere in the active range. Outside it
   // the power nears its limit like a power of sr, and the steps grow with the distance.
@@ -75,7 +83,8 @@ class Search {
   void visit(Sample point) {
     design_.max_power = std::max(design_.max_power, point.value);
     // A limit that equals the target is never reached, whatever rounding says.
-    if (reached_ ? point.value < target_ - kNoise : point.value > target_ * (1.0 + kNoise)) {
+    if (reached_ ? point.value < target_ * (1.0 - kNoise)
+                 : point.value > target_ * (1.0 + kNoise)) {
       reached_ = !reached_;
       design_.safe_sr = reached_ ? crossing(visited_, point) : kNaN;
       if (std::isnan(design_.sr)) design_.sr = design_.safe_sr;

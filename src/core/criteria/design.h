@@ -25,6 +25,8 @@ class PowerCurve {
   double smallest_study() const;
   double largest_study() const;
 
+  bool fades() const noexcept { return test_.fades(); }
+
   // The standard errors between which the curve can change quickly.
   Interval active_range() const noexcept;
 
