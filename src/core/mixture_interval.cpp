@@ -20,22 +20,18 @@ class SearchableMixture : public SearchableDistribution {
                                    return one.weight / one.sd < other.weight / other.sd;
                                  })
                     ->mean),
-        unit_(mixture.sd()),
-        mean_((mixture.mean() - origin_) / unit_) {
+        unit_(mixture.sd()) {
     parts_.reserve(mixture.size());
     for (const Component& component : mixture) {
-      parts_.push_back(
-          {component.weight, (component.mean - origin_) / unit_, unit_ / component.sd});
+      parts_.push_back({component.weight, (component.mean - origin_) / unit_, component.sd / unit_,
+                        unit_ / component.sd});
     }
   }
-
-  // Where a normal with the same mean and sd has the score z.
-  double normal_guess(double z) const noexcept { return mean_ + z; }
 
   double position(double x) const override { return origin_ + unit_ * x; }
 
   DistributionPoint at(double x) const override {
-    DistributionPoint point{x, position(x), 0.0, 0.0, 0.0, 0.0, 0.0};
+    DistributionPoint point{x, position(x), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0};
     for (const Part& part : parts_) {
       const double z = (x - part.mean) * part.precision;
       const double far = part.weight * normal_tail(std::abs(z)), near = part.weight - far;
@@ -49,6 +45,7 @@ class SearchableMixture : public SearchableDistribution {
     point.above = std::min(point.above, 1.0);
     point.log_height = std::log(point.rate);
     point.slope /= point.rate;
+    point.rate_slope = point.slope;
     return point;
   }
 
@@ -56,7 +53,7 @@ class SearchableMixture : public SearchableDistribution {
     const double z = (tail == Tail::upper ? 1.0 : -1.0) * normal_tail_quantile(p);
     Bracket bracket{kInfinity, -kInfinity, 0.0};
     for (const Part& part : parts_) {
-      const double own = part.mean + z / part.precision;
+      const double own = part.mean + z * part.sd;
       bracket = {std::min(bracket.low, own), std::max(bracket.high, own),
                  bracket.guess + part.weight * own};
     }
@@ -91,13 +88,14 @@ class SearchableMixture : public SearchableDistribution {
   struct Part {
     double weight;
     double mean;
+    double sd;
     double precision;  // 1 / sd
   };
 
   double safe_step(double x) const noexcept {
     double step = kInfinity;
     for (const Part& part : parts_) {
-      step = std::min(step, std::max(0.6 / part.precision, 0.4 * std::abs(x - part.mean)));
+      step = std::min(step, std::max(0.6 * part.sd, 0.4 * std::abs(x - part.mean)));
     }
     return step;
   }
@@ -116,20 +114,15 @@ class SearchableMixture : public SearchableDistribution {
 
   double origin_;
   double unit_;
-  double mean_;
   std::vector<Part> parts_;
 };
 
 }  // namespace
 
 std::optional<Interval> shortest_interval(const NormalMixture& mixture, double mass) {
+  if (mixture.size() > 1) return shortest_interval(SearchableMixture(mixture), mass);
   const double z = normal_central_quantile(mass);
-  if (mixture.size() == 1) {
-    return Interval{mixture.from_normal_score(-z), mixture.from_normal_score(z)};
-  }
-  const SearchableMixture searchable(mixture);
-  return shortest_interval(searchable, mass,
-                           Interval{searchable.normal_guess(-z), searchable.normal_guess(z)});
+  return Interval{mixture.from_normal_score(-z), mixture.from_normal_score(z)};
 }
 
 }  // namespace replicast

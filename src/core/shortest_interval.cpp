@@ -19,58 +19,57 @@ struct Window {
   double tilt() const noexcept { return a.log_height - b.log_height; }
 };
 
-// A point whose tail is p to within `tolerance` in its normal score. Newton's method works on that
+// A point whose tail is p to within `tolerance` in its normal score. Halley's method works on that
 // score, which is nearly linear in x.
 DistributionPoint find_tail(const SearchableDistribution& distribution, double p, Tail tail,
                             Bracket bracket, double tolerance) {
   const double target = normal_tail_quantile(p), sign = tail == Tail::upper ? 1.0 : -1.0;
-  DistributionPoint last{};
+  std::optional<DistributionPoint> last;
   const auto tangent_at = [&](double x) {
-    last = distribution.at(x);
-    const double score = normal_tail_quantile(tail == Tail::upper ? last.above : last.below);
-    const double miss = sign * (score - target), slope = last.rate / normal_density(score);
-    return Tangent{std::abs(miss) < tolerance ? 0.0 : miss, slope};
+    last = last ? distribution.at_near(x, *last) : distribution.at(x);
+    const double score = normal_tail_quantile(tail == Tail::upper ? last->above : last->below);
+    const double miss = sign * (score - target), slope = last->rate / normal_density(score);
+    const double bend = 0.5 * miss * (last->rate_slope / slope + sign * score);
+    return Tangent{std::abs(miss) < tolerance ? 0.0 : miss,
+                   slope * std::clamp(1.0 - bend, 0.5, 2.0)};
   };
-  if (std::isnan(newton_root(tangent_at, bracket.low, bracket.high, bracket.guess, 0.0))) {
-    last.x = kNaN;
-  }
-  return last;
+  const double root = newton_root(tangent_at, bracket.low, bracket.high, bracket.guess, 0.0);
+  return std::isnan(root) || !last ? distribution.at(kNaN) : *last;
 }
 
 // One more Newton step from such a point, which squares its error.
 double last_step(const DistributionPoint& near, double p, Tail tail) noexcept {
   const double step = (tail == Tail::upper ? near.above - p : p - near.below) / near.rate;
   // In a valley without density, any point is the quantile to rounding.
-  return std::abs(step * near.slope) < 0.01 ? near.x + step : near.x;
+  return std::abs(step * near.rate_slope) < 0.01 ? near.x + step : near.x;
 }
 
 class Search {
  public:
   Search(const SearchableDistribution& distribution, double mass)
-      : distribution_(distribution), slack_(1.0 - mass), tolerance_(1e-6 * std::min(mass, 0.1)) {}
+      : distribution_(distribution), slack_(1.0 - mass), tolerance_(1e-5 * std::min(mass, 0.1)) {}
 
-  // Newton's method on both ends at once, for the mass and for equal heights. Empty unless it
-  // reaches a minimum of the length without leaving the ranges.
-  std::optional<Interval> polish(Window window, Interval a_range, Interval b_range) const {
-    for (int iteration = 0; iteration < 12; ++iteration) {
-      const auto& [a, b] = window;
-      const double outside = a.below + b.above, surplus = outside * std::log(outside / slack_);
-      const double determinant = b.rate * a.slope - a.rate * b.slope;
-      const double step_a = (surplus * b.slope - window.tilt() * b.rate) / determinant;
-      const double step_b = (surplus * a.slope - window.tilt() * a.rate) / determinant;
-      const Interval next{a.x + step_a, b.x + step_b};
-      if (!(determinant > 0.0 && next.lower < next.upper && next.lower >= a_range.lower &&
-            next.lower <= a_range.upper && next.upper >= b_range.lower &&
-            next.upper <= b_range.upper)) {
-        return std::nullopt;
+  // With one mode there is one minimum: against an end of the range, or where the heights agree.
+  std::optional<Interval> run_unimodal() const {
+    if (std::isfinite(distribution_.position(kInfinity))) {
+      const Window ends{distribution_.at(-kInfinity), distribution_.at(kInfinity)};
+      const bool at_start = ends.tilt() > 0.0;
+      const DistributionPoint& end = at_start ? ends.a : ends.b;
+      if (end.log_height > -kInfinity) {
+        const Tail tail = at_start ? Tail::upper : Tail::lower;
+        const DistributionPoint other = quantile(slack_, tail);
+        const double x = last_step(other, slack_, tail);
+        if (other.log_height <= end.log_height) {
+          return positions({std::min(x, end.x), std::max(x, end.x)});
+        }
       }
-      const auto change = [&](const DistributionPoint& end, double step) {
-        return std::abs(step) * (std::abs(end.slope) + end.rate / outside);
-      };
-      if (change(a, step_a) + change(b, step_b) < 1e-6) return next;
-      window = {distribution_.at(next.lower), distribution_.at(next.upper)};
     }
-    return std::nullopt;
+    constexpr Interval kAnywhere{-kInfinity, kInfinity};
+    const auto guess = [this](Tail tail) {
+      return distribution_.at(distribution_.bracket(0.5 * slack_, tail).guess);
+    };
+    const auto found = polish({guess(Tail::lower), guess(Tail::upper)}, kAnywhere, kAnywhere);
+    return found ? std::optional(positions(*found)) : std::nullopt;
   }
 
   // Between two windows at which an end passes a turning point, both heights are monotone.
@@ -104,14 +103,38 @@ class Search {
     return best_;
   }
 
-  Interval positions(Interval coordinates) const {
-    return {distribution_.position(coordinates.lower), distribution_.position(coordinates.upper)};
-  }
-
  private:
   // How finely a stretch is searched in which both heights move the same way, and so may cross
   // more than once.
   static constexpr int kHalvings = 5;
+
+  Interval positions(Interval coordinates) const {
+    return {distribution_.position(coordinates.lower), distribution_.position(coordinates.upper)};
+  }
+
+  // Newton's method on both ends at once, for the mass and for equal heights. Empty unless it
+  // reaches a minimum of the length without leaving the ranges.
+  std::optional<Interval> polish(Window window, Interval a_range, Interval b_range) const {
+    for (int iteration = 0; iteration < 12; ++iteration) {
+      const auto& [a, b] = window;
+      const double outside = a.below + b.above, surplus = outside * std::log(outside / slack_);
+      const double determinant = b.rate * a.slope - a.rate * b.slope;
+      const double step_a = (surplus * b.slope - window.tilt() * b.rate) / determinant;
+      const double step_b = (surplus * a.slope - window.tilt() * a.rate) / determinant;
+      const Interval next{a.x + step_a, b.x + step_b};
+      if (!(determinant > 0.0 && next.lower < next.upper && next.lower >= a_range.lower &&
+            next.lower <= a_range.upper && next.upper >= b_range.lower &&
+            next.upper <= b_range.upper)) {
+        return std::nullopt;
+      }
+      const auto change = [&](const DistributionPoint& end, double step) {
+        return std::abs(step) * (std::abs(end.slope) + end.rate / outside);
+      };
+      if (change(a, step_a) + change(b, step_b) < 1e-6) return next;
+      window = {distribution_.at_near(next.lower, a), distribution_.at_near(next.upper, b)};
+    }
+    return std::nullopt;
+  }
 
   DistributionPoint quantile(double p, Tail tail) const {
     return find_tail(distribution_, p, tail, distribution_.bracket(p, tail), tolerance_);
@@ -184,18 +207,11 @@ double solve_quantile(const SearchableDistribution& distribution, double p, Tail
   return last_step(find_tail(distribution, p, tail, distribution.bracket(p, tail), 1e-7), p, tail);
 }
 
-std::optional<Interval> shortest_interval(const SearchableDistribution& distribution, double mass,
-                                          std::optional<Interval> guess) {
+std::optional<Interval> shortest_interval(const SearchableDistribution& distribution, double mass) {
   Search search(distribution, mass);
   const std::vector<double> turning_points = distribution.turning_points();
-  if (guess && turning_points.empty()) {
-    constexpr Interval kAnywhere{-kInfinity, kInfinity};
-    const Window window{distribution.at(guess->lower), distribution.at(guess->upper)};
-    if (const auto found = search.polish(window, kAnywhere, kAnywhere)) {
-      return search.positions(*found);
-    }
-  }
-  return search.run(turning_points);
+  const auto quick = turning_points.empty() ? search.run_unimodal() : std::nullopt;
+  return quick ? quick : search.run(turning_points);
 }
 
 }  // namespace replicast

@@ -16,6 +16,7 @@ struct DistributionPoint {
   double below;       // P(X <= x)
   double above;       // P(X > x)
   double rate;        // the derivative of `below` in x
+  double rate_slope;  // the derivative of log(rate) in x
   double log_height;  // of the density of `position`
   double slope;       // the derivative of `log_height` in x
 };
@@ -33,6 +34,10 @@ class SearchableDistribution {
 
   // x may be infinite.
   virtual DistributionPoint at(double x) const = 0;
+  // The same, for a distribution that can save work by knowing a point nearby.
+  virtual DistributionPoint at_near(double x, const DistributionPoint& /*known*/) const {
+    return at(x);
+  }
   virtual double position(double x) const = 0;
   // For 0 < p < 1.
   virtual Bracket bracket(double p, Tail tail) const = 0;
@@ -43,9 +48,7 @@ class SearchableDistribution {
 // The coordinate at which the tail is p, for 0 < p < 1.
 double solve_quantile(const SearchableDistribution& distribution, double p, Tail tail);
 
-// In positions. A `guess` of coordinates speeds up the search if the distribution is unimodal.
-// Empty if the search fails.
-std::optional<Interval> shortest_interval(const SearchableDistribution& distribution, double mass,
-                                          std::optional<Interval> guess = std::nullopt);
+// In positions. Empty if the search fails.
+std::optional<Interval> shortest_interval(const SearchableDistribution& distribution, double mass);
 
 }  // namespace replicast

@@ -96,15 +96,36 @@ double AlphaPosterior::direct_mass(double low, double high) const {
   return total_of(tabulate(low, high));
 }
 
-DistributionPoint AlphaPosterior::at(double u) const {
+DistributionPoint AlphaPosterior::without_tails(double u) const noexcept {
   const Proportion alpha = Proportion::from_logit(u);
-  DistributionPoint point{u,
-                          alpha.value,
-                          0.0,
-                          0.0,
-                          model_.joint(prior_, alpha, log_total_),
-                          model_.log_joint(prior_, alpha, -1.0),
-                          model_.log_joint_slope(prior_, alpha, -1.0)};
+  const double slope = model_.log_joint_slope(prior_, alpha, -1.0);
+  return {u,
+          alpha.value,
+          0.0,
+          0.0,
+          model_.joint(prior_, alpha, log_total_),
+          slope + 1.0 - 2.0 * alpha.value,
+          model_.log_joint(prior_, alpha, -1.0),
+          slope};
+}
+
+// Over a step of h on the density's own scale, the trapezoid rule with its first end correction
+// errs by h^5 / 720, so the last steps of a search need no integral.
+DistributionPoint AlphaPosterior::at_near(double u, const DistributionPoint& known) const {
+  const double step = u - known.x;
+  const double scale =
+      std::sqrt(1.0 + model_.curvature(prior_, known.position)) + std::abs(known.rate_slope);
+  if (!(std::abs(step) * scale < 0.01)) return at(u);
+  DistributionPoint point = without_tails(u);
+  const double correction = known.rate * known.rate_slope - point.rate * point.rate_slope;
+  const double passed = step * (0.5 * (known.rate + point.rate) + step / 12.0 * correction);
+  point.below = std::clamp(known.below + passed, 0.0, 1.0);
+  point.above = std::clamp(known.above - passed, 0.0, 1.0);
+  return point;
+}
+
+DistributionPoint AlphaPosterior::at(double u) const {
+  DistributionPoint point = without_tails(u);
   for (const Panel& panel : table_) {
     double part = u < panel.high ? 0.0 : panel.integral;
     if (u > panel.low && u < panel.high) {

@@ -25,6 +25,7 @@ class AlphaPosterior : public SearchableDistribution {
   double quantile(double p, Tail tail) const;
 
   DistributionPoint at(double u) const override;
+  DistributionPoint at_near(double u, const DistributionPoint& known) const override;
   double position(double u) const override { return logistic(u); }
   Bracket bracket(double p, Tail tail) const override;
   std::vector<double> turning_points() const override;
@@ -34,6 +35,7 @@ class AlphaPosterior : public SearchableDistribution {
                  Reach reach) noexcept;
 
   double density(double u) const noexcept;
+  DistributionPoint without_tails(double u) const noexcept;
   std::vector<Panel> tabulate(double low, double high) const;
   double direct_mass(double low, double high) const;
 
