@@ -21,8 +21,8 @@ check_numbers_cpp <- function(x, name, domain) {
     invisible(.Call(`_replicast_check_numbers_cpp`, x, name, domain))
 }
 
-find_invalid_cpp <- function(x, domain) {
-    .Call(`_replicast_find_invalid_cpp`, x, domain)
+find_invalid_cpp <- function(x, domain, optional = FALSE) {
+    .Call(`_replicast_find_invalid_cpp`, x, domain, optional)
 }
 
 z2p_cpp <- function(z, alternative) {
@@ -109,8 +109,8 @@ sample_size_edgington_cpp <- function(zo, po, r, power, level, prior, shrinkage)
     .Call(`_replicast_sample_size_edgington_cpp`, zo, po, r, power, level, prior, shrinkage)
 }
 
-effect_size_cpp <- function(fields, rows, correct, scale_describes) {
-    .Call(`_replicast_effect_size_cpp`, fields, rows, correct, scale_describes)
+effect_size_cpp <- function(fields, rows, correct, scale_describes, scales, designs, remarks) {
+    .Call(`_replicast_effect_size_cpp`, fields, rows, correct, scale_describes, scales, designs, remarks)
 }
 
 parse_reports_cpp <- function(text) {

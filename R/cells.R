@@ -23,21 +23,48 @@ find_columns <- function(wanted, headers, keys = header_key(headers)) {
   if (any(loose)) found[loose] <- match(header_key(wanted[loose]), keys)
   for (i in which(!is.na(found))) {
     twins <- if (loose[i]) which(keys == keys[found[i]]) else which(headers == wanted[i])
-    if (length(twins) > 1L) {
-      raise_error(
-        "Columns ", enumerate(backtick(headers[twins])), " could each be `", wanted[i],
-        "`. Rename or remove all but one.",
-        class = "replicast_error_table"
-      )
-    }
+    if (length(twins) > 1L) stop_twin_columns(headers[twins], wanted[i])
   }
   found
 }
 
+stop_twin_columns <- function(headers, wanted) {
+  raise_error(
+    "Columns ", enumerate(backtick(headers)), " could each be `", wanted,
+    "`. Rename or remove all but one.",
+    class = "replicast_error_table"
+  )
+}
+
+is_blank <- function(text) {
+  is.na(text) | tolower(text) %in% c("", "na", "n/a", "#n/a", "nan", "null", ".", "-")
+}
+
+# Dashes and the minus sign as "-".
+plain_dashes <- function(text) gsub("[\u2010-\u2014\u2212]", "-", text, perl = TRUE)
+
+check_plain_column <- function(column, name, content) {
+  if (!is.atomic(column) || length(column) != NROW(column)) {
+    stop_argument(name, paste("a column of", content), column)
+  }
+}
+
 # Numbers from text, with `problem` completing "`x` in row 2 ..." where a cell is not one.
 parse_numbers <- function(text) {
-  text <- trim_text(text)
-  cell <- sub("^([-+])\\h+", "\\1", gsub("[\u2010-\u2014\u2212]", "-", text), perl = TRUE)
+  is_plain <- grepl("^-?[0-9]*\\.?[0-9]+$", text, perl = TRUE, useBytes = TRUE)
+  cells <- list(value = rep(NA_real_, length(text)), problem = rep(NA_character_, length(text)))
+  cells$value[is_plain] <- as.double(text[is_plain])
+  rest <- which(!is_plain & !is.na(text) & nzchar(text))
+  if (length(rest) > 0L) {
+    typed <- parse_typed_numbers(trim_text(text[rest]))
+    cells$value[rest] <- typed$value
+    cells$problem[rest] <- typed$problem
+  }
+  cells
+}
+
+parse_typed_numbers <- function(text) {
+  cell <- sub("^([-+])\\h+", "\\1", plain_dashes(text), perl = TRUE)
   is_like <- function(pattern) grepl(paste0("^[-+]?", pattern, "$"), cell, perl = TRUE)
   thousands <- function(mark) paste0("[1-9]\\d{0,2}(", mark, "\\d{3})+")
 
@@ -50,11 +77,10 @@ parse_numbers <- function(text) {
   cell <- chartr(",", ".", cell)
 
   readable <- !ambiguous & is_like("((\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?|Inf)")
-  blank <- is.na(cell) | tolower(cell) %in% c("", "na", "n/a", "#n/a", "nan", "null", ".", "-")
   value <- rep(NA_real_, length(cell))
   value[readable] <- as.double(cell[readable])
   problem <- rep(NA_character_, length(cell))
-  unread <- !readable & !blank
+  unread <- !readable & !is_blank(cell)
   problem[unread] <- paste0(
     "is ", show_values(text[unread]), ", which is ",
     ifelse(ambiguous[unread], "ambiguous: the comma may mark decimals or thousands", "not a number")
@@ -65,21 +91,18 @@ parse_numbers <- function(text) {
 # A column as doubles in a domain named in src/bind_checks.cpp. Cells that cannot be used become NA,
 # and `rows` and `reasons` say which and why. With `optional`, an empty cell needs no reason.
 read_numbers <- function(column, name, domain = "finite", optional = FALSE) {
-  if (!is.atomic(column) || length(column) != NROW(column)) {
-    stop_argument(name, "a column of numbers", column)
-  }
-  cells <- if (is.numeric(column)) {
-    list(value = as.double(column))
-  } else {
-    parse_numbers(as.character(column))
-  }
+  check_plain_column(column, name, "numbers")
+  is_text <- !is.numeric(column)
+  cells <- if (is_text) parse_numbers(as.character(column)) else list(value = as.double(column))
   value <- cells$value
-  invalid <- find_invalid_cpp(value, domain)
+  # A column from SPSS can declare a code such as -99 to be missing.
+  if (is.object(column)) value[is.na(column)] <- NA_real_
+  invalid <- find_invalid_cpp(value, domain, optional && !is_text)
   rows <- invalid$rows
   if (length(rows) == 0L) {
     return(list(value = value, rows = rows, reasons = character()))
   }
-  problem <- if (is.null(cells$problem)) rep(NA_character_, length(rows)) else cells$problem[rows]
+  problem <- if (is_text) cells$problem[rows] else rep(NA_character_, length(rows))
   outside <- !is.na(value[rows])
   problem[outside] <- paste0("must be ", invalid$rule, ", but is ", value[rows[outside]])
   if (!optional) problem[is.na(problem)] <- "is missing"
@@ -87,4 +110,35 @@ read_numbers <- function(column, name, domain = "finite", optional = FALSE) {
   rows <- rows[!is.na(problem)]
   reasons <- sprintf("`%s` in row %d %s", name, rows, problem[!is.na(problem)])
   list(value = value, rows = rows, reasons = reasons)
+}
+
+# A column as text. One from SPSS or Stata gives its labels, because its codes are arbitrary.
+cell_text <- function(column) {
+  labels <- attr(column, "labels", exact = TRUE)
+  if (is.null(labels)) {
+    return(as.character(column))
+  }
+  text <- as.character(unclass(column))
+  at <- match(text, as.character(labels))
+  text[!is.na(at)] <- names(labels)[at[!is.na(at)]]
+  replace(text, is.na(column), NA)
+}
+
+# As read_numbers(), for a column of the words that name `codes`. Empty cells need no reason.
+read_words <- function(column, name, codes, rule) {
+  check_plain_column(column, name, "words")
+  text <- cell_text(column)
+  distinct <- unique(text)
+  value <- unname(codes)[match(distinct, names(codes))]
+  is_unread <- is.na(value) & !is.na(distinct)
+  if (any(is_unread)) {
+    words <- plain_dashes(trim_text(distinct))
+    value <- unname(codes)[match_text(words, names(codes))]
+    is_unread <- is.na(value) & !is_blank(words)
+  }
+  at <- match(text, distinct)
+  rows <- which(is_unread[at])
+  shown <- show_values(text[rows])
+  reasons <- sprintf("`%s` in row %d must be %s, but is %s", name, rows, rule, shown)
+  list(value = value[at], rows = rows, reasons = reasons)
 }

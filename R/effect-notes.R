@@ -1,5 +1,18 @@
-# The notes on an effect size, in the order of Remark in src/core/effect/report.h.
+# The notes on an effect size.
 
+# In the order of TextProblem in src/core/effect/text.h.
+text_problems <- c(
+  "which is not understood: write it like \"t(38) = 2.50\", or see ?effectSize",
+  "which is too long to be one result",
+  "which does not say what kind of number it is: write it like \"r = .35\"",
+  "which is a bound, not a value",
+  "in which a comma is ambiguous: it may mark decimals or thousands",
+  "which lacks its degrees of freedom",
+  "which holds more than one result or size",
+  "whose statistics differ in sign"
+)
+
+# These two are in the order of Remark in src/core/effect/report.h.
 usable_remarks <- c(
   equal_groups = "two groups of equal size are assumed",
   empty_cell = "a cell is 0, so 1/2 was added to all four",
@@ -42,11 +55,14 @@ unusable_remarks <- c(
 effect_remarks <- c(usable_remarks, unusable_remarks)
 
 # The call's one warning: of rows without a result, or else of rows that look mistyped.
-warn_effects <- function(failed, note) {
-  if (length(failed) > 0L) {
-    return(warn_unusable(failed, note))
+warn_effects <- function(se, note) {
+  if (anyNA(se)) {
+    return(warn_unusable(which(is.na(se)), note))
   }
   noted <- which(!is.na(note))
+  if (length(noted) == 0L) {
+    return(invisible())
+  }
   texts <- unique(note[noted])
   is_doubtful <- grepl(effect_remarks[["no_contrast"]], texts, fixed = TRUE) |
     grepl(effect_remarks[["lopsided_interval"]], texts, fixed = TRUE)

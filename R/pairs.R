@@ -21,8 +21,7 @@ original_sizes <- c(n = "no", n1 = "no1", n2 = "no2")
 read_pairs <- function(pairs, need = c("to", "so", "tr", "sr"), optional = character(),
                        scale = NULL, name = "pairs") {
   check_table(pairs, name)
-  columns <- as.list(unclass(pairs))
-  attributes(columns) <- list(names = names(pairs))
+  columns <- table_columns(pairs)
   keys <- header_key(names(columns))
   layout <- find_layout(names(columns), keys, need, optional, name)
   result <- list(rows = .row_names_info(pairs, 2L), layout = layout$kind)
@@ -45,12 +44,34 @@ read_pairs <- function(pairs, need = c("to", "so", "tr", "sr"), optional = chara
       columns <- add_columns(columns, result[role])
     }
   }
+  result$note <- prefer_own_notes(result$note, pairs)
   if (all(c("tau", "sites", "pOrig") %in% names(columns))) {
     result$tau <- read_numbers(columns$tau, "tau", "non_negative")$value
   }
   result$scale <- read_scale(scale, columns, layout$kind, result$rows)
   result$carried <- record_scale(columns, result$scale, result$rows)
   result
+}
+
+# The columns as a plain list, without the attributes of a tibble, data.table or escalc.
+table_columns <- function(table) {
+  attributes(table) <- list(names = names(table))
+  table
+}
+
+# A table from this package has already said why a row is NA, which tells more than that it is.
+prefer_own_notes <- function(note, pairs) {
+  own <- c("replicast_effect_size", "replicast_pairs", "replicast_pooled")
+  if (is.null(note) || !inherits(pairs, own) || !is.character(pairs[["note"]])) {
+    return(note)
+  }
+  is_explained <- !is.na(note) & !is.na(pairs$note) & !grepl("must be", note, fixed = TRUE)
+  replace(note, is_explained, pairs$note[is_explained])
+}
+
+# The names of the layouts that have all of `roles` among the headers' `keys`.
+layouts_with <- function(roles, keys) {
+  names(pair_layouts)[vapply(pair_layouts, function(layout) all(layout[roles] %in% keys), NA)]
 }
 
 find_layout <- function(headers, keys, need, optional, name) {
@@ -69,12 +90,12 @@ find_layout <- function(headers, keys, need, optional, name) {
     "`", name, "` must have the columns ",
     paste(vapply(sets, function(set) enumerate(backtick(set)), ""), collapse = ", or "),
     ", but it has no ", enumerate(backtick(setdiff(closest, keys)), "or"), ".\n",
-    describe_headers(headers),
+    describe_headers(headers, "studyPairs() takes other names and other kinds of result."),
     class = "replicast_error_table"
   )
 }
 
-describe_headers <- function(headers) {
+describe_headers <- function(headers, advice) {
   if (length(headers) == 0L) {
     return("It has no columns at all.")
   }
@@ -83,7 +104,7 @@ describe_headers <- function(headers) {
   } else if (mean(grepl("^(X|V|\\.\\.\\.)[.0-9]*$", headers, useBytes = TRUE)) >= 0.5) {
     "Does the file have a title above its header, or no header?"
   } else {
-    "studyPairs() takes other names and other kinds of result."
+    advice
   }
   paste0("It has ", enumerate(show_values(utils::head(headers, 12L))), ". ", cause)
 }
@@ -102,10 +123,7 @@ read_role <- function(column, header, role, kind, optional) {
 read_scale <- function(scale, columns, kind, rows) {
   is_fisher <- kind == "fisher" || kind == "correlation"
   if (!is.null(scale)) {
-    scale <- check_choice(scale, scale_names, several = TRUE)
-    if (length(scale) != 1L && length(scale) != rows) {
-      stop_argument("scale", "a single scale, or one for each row", scale)
-    }
+    scale <- check_scale(scale, rows)
     if (is_fisher && any(scale != "z")) {
       stop_argument("scale", "\"z\" for a table of correlations", scale, which(scale != "z")[1L])
     }

@@ -12,3 +12,14 @@ default_taus <- c(z = 0.08, smd = 0.16, logOR = 0.29)
 default_tau <- function(scale) unname(default_taus[scale])
 
 scale_advice <- "Give `scale` (\"z\", \"smd\" or \"logOR\") as an argument or a column"
+
+check_scale <- function(scale, rows) {
+  if (is.null(scale)) {
+    return(NULL)
+  }
+  chosen <- check_choice(scale, scale_names, several = TRUE)
+  if (length(chosen) != 1L && length(chosen) != rows) {
+    stop_argument("scale", "a single scale, or one for each row", scale)
+  }
+  chosen
+}

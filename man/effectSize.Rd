@@ -5,6 +5,7 @@
 \title{Effect sizes from what a paper reports}
 \usage{
 effectSize(
+  x = NULL,
   r = NULL,
   d = NULL,
   g = NULL,
@@ -31,6 +32,7 @@ effectSize(
   hazardRatio = NULL,
   estimate = NULL,
   se = NULL,
+  variance = NULL,
   lower = NULL,
   upper = NULL,
   conf.level = NULL,
@@ -43,19 +45,137 @@ effectSize(
 )
 }
 \arguments{
-\item{r, d, g, t, F, chisq, z, p, df, df1, df2, n, n1, n2, mean1, sd1, mean2, sd2, rho, events1, events2}{Results.}
+\item{x}{Results as text, or a table from \code{metafor::escalc()} or \code{effectSize()}.}
 
-\item{oddsRatio, riskRatio, hazardRatio, estimate, se, lower, upper, conf.level, sides}{Results.}
+\item{r}{A correlation.}
 
-\item{sign, paired, from, scale, correct}{Options.}
+\item{d, g}{A standardised mean difference, without or with Hedges' correction.}
+
+\item{t, F, chisq, z, p}{A test statistic or p-value. \code{F} and \code{chisq} must have 1
+(numerator) degree of freedom. \code{z} is not Fisher's z: give that as
+\code{estimate}, with \code{from = "z"}.}
+
+\item{n, n1, n2}{The number of participants or pairs in total, and in each group.}
+
+\item{df, df1, df2}{The degrees of freedom. For \code{F}, \code{df1} is the numerator's, and
+\code{df} or \code{df2} the denominator's.}
+
+\item{mean1, sd1, mean2, sd2, rho}{Means and standard deviations, and the
+correlation within pairs. For one sample, \code{mean2} is the value tested and
+\code{sd2} is 0.}
+
+\item{events1, events2}{The number of events in each group.}
+
+\item{oddsRatio, riskRatio, hazardRatio}{A ratio, not its logarithm.}
+
+\item{estimate, se, variance}{Any estimate, and its standard error or variance.}
+
+\item{lower, upper, conf.level}{A confidence interval, and its level, by default
+0.95.}
+
+\item{sides}{Whether \code{p} is one-sided, 1, or two-sided, 2, which is the default.}
+
+\item{sign}{The direction of \code{F}, \code{chisq} or \code{p}: 1 or \code{"+"}, -1 or \code{"-"}. For a
+one-sided \code{p}, the direction that was tested. A result with a sign of its own
+must agree with it.}
+
+\item{paired}{\code{TRUE} for pairs or one sample, \code{FALSE} for two groups.}
+
+\item{from}{The scale that \code{estimate} is on.}
+
+\item{scale}{The scale to convert to: \code{"z"} (Fisher), \code{"smd"}, \code{"logOR"},
+\code{"logRR"} or \code{"other"}. By default each row keeps its own. If the only results
+are estimates without \code{from}, it names the scale that they are on.}
+
+\item{correct}{Whether to apply Hedges' correction.}
 }
 \value{
-A data frame with a row per study.
+A data frame with a row for each study, and the columns
+\itemize{
+\item \code{estimate}, \code{se}, \code{scale};
+\item \code{n}, \code{n1}, \code{n2}: the sizes, where known;
+\item \code{design}: \code{"correlation"}, \code{"two groups"}, \code{"paired"}, \code{"odds ratio"},
+\code{"risk ratio"} or \code{"other"};
+\item \code{risk1}, \code{risk2}: each group's share of events, for counts;
+\item \code{note}: what was assumed, or why the row is \code{NA}.
+}
+
+The sizes, design and risks let a replication be planned in participants.
 }
 \description{
-Turns correlations, mean differences, counts, ratios and test statistics into estimates with
-standard errors.
+Turns correlations, mean differences, counts, ratios and test statistics, as
+numbers or as printed, into estimates with standard errors. Each row has one
+kind of result and \code{NA} for the others, so rows may mix kinds.
 }
+\details{
+\tabular{lll}{
+   Give \tab Estimate \tab Scale \cr
+   \verb{r, n} \tab Fisher's z, with variance 1 / (n - 3) \tab \code{"z"} \cr
+   \verb{d, n1, n2}, or \code{g} for \code{d} \tab Hedges' g \tab \code{"smd"} \cr
+   \verb{d, n, paired} \tab the same, for pairs or two equal groups \tab \code{"smd"} \cr
+   \verb{mean1, sd1, n1, mean2, sd2, n2} \tab Hedges' g, from the pooled sd \tab \code{"smd"} \cr
+   \verb{mean1, sd1, mean2, sd2, rho, n, paired = TRUE} \tab g, from the sd of the differences \tab \code{"smd"} \cr
+   \verb{t, n1, n2} or \verb{t, n, paired} \tab Hedges' g \tab \code{"smd"} \cr
+   \verb{t, df} \tab z of \eqn{r = t / \sqrt{t^2 + df}}, with n = df + 2 \tab \code{"z"} \cr
+   \verb{F, df, sign} \tab as for \eqn{t = \sqrt{F}} \tab  \cr
+   \verb{chisq, n, sign} \tab z of \eqn{r = \sqrt{\chi^2 / n}} \tab \code{"z"} \cr
+   \verb{z, n} \tab \eqn{z / \sqrt{n - 3}}, which keeps the p-value \tab \code{"z"} \cr
+   \verb{p, sign} and a size \tab as for \code{t}, or for \code{z} if only \code{n} is known \tab  \cr
+   \verb{events1, n1, events2, n2} \tab log odds ratio, or log risk ratio \tab \code{"logOR"}, \code{"logRR"} \cr
+   \verb{oddsRatio, lower, upper} \tab its logarithm \tab \code{"logOR"} \cr
+   \code{riskRatio} or \code{hazardRatio}, \verb{lower, upper} \tab its logarithm \tab \code{"logRR"}, \code{"other"} \cr
+   \verb{estimate, se} \tab as given \tab \code{from} \cr
+}
+
+
+A direction, a design or a scale is never guessed: a row that lacks one is
+\code{NA}, and \code{note} says what to give. \code{p} is used only in a row that has no other
+result. A \code{d} or \code{g} with a standard error is taken as it is, and an interval
+stands in for a size that is missing. If any count of a 2 x 2 table is 0, 1/2 is
+added to all four. The estimates and variances are those of \code{metafor::escalc()}
+with its defaults.
+}
+\section{Reported text}{
+
+These forms are read, with any spacing, typeset minus signs and decimal commas:
+\code{t(38) = 2.50}, \verb{paired t(19) = 2.5}, \code{F(1, 58) = 6.2}, \code{r = .35, n = 80},
+\code{r(78) = .35}, \verb{z = 2.1, N = 90}, \code{chi2(1, N = 90) = 4.2} (also with the Greek
+letter), \verb{d = 0.45, n1 = 40, n2 = 40}, \verb{d = 0.45, n = 40 per group},
+\code{OR = 0.50 [0.30, 0.83]}, \verb{RR 0.8 (90\% CI 0.7 to 0.9)}, \verb{12/40 vs 20/40},
+\verb{b = 0.3, SE = 0.1} and \code{p = .03}. The other arguments supply what the text
+lacks. Of several statistics, the first that is complete is used. Trailing
+p-values and other named values are passed over, but any other word makes the
+row \code{NA}, because it might change the meaning.
+}
+
+\section{Conversion}{
+
+Fisher's z is \eqn{asinh(d / \sqrt{h})}, with
+\eqn{h = (n_1 + n_2 - 2)(1 / n_1 + 1 / n_2)}, or 4 if the groups' sizes are
+unknown. The log odds ratio is \eqn{d \pi / \sqrt{3}}. Both use d without
+Hedges' correction, and standard errors follow by the delta method, so a
+borderline p-value can cross its threshold. Risk ratios and the scale \code{"other"}
+do not convert. A paired d is relative to the sd of the differences, and so is
+not comparable with that of two groups; it converts only to Fisher's z, as the
+correlation of its t test.
+}
+
 \examples{
 effectSize(d = 0.45, n1 = 40, n2 = 40)
+effectSize(oddsRatio = 0.5, lower = 0.3, upper = 0.83)
+
+# Mixed kinds, brought to one scale
+effectSize(r = c(0.3, NA), d = c(NA, 0.8), n = 60, n1 = c(NA, 10), scale = "z")
+effectSize(c("t(38) = 2.50, p = .017", "F(1, 58) = 6.2"), sign = c(NA, -1))
 }
+\references{
+Viechtbauer, W. (2010). Conducting meta-analyses in R with the
+metafor package. \emph{Journal of Statistical Software} 36(3), 1-48.
+\doi{10.18637/jss.v036.i03}
+}
+\seealso{
+Other input: 
+\code{\link{poolSites}()},
+\code{\link{studyPairs}()}
+}
+\concept{input}

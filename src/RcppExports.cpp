@@ -69,13 +69,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // find_invalid_cpp
-Rcpp::List find_invalid_cpp(SEXP x, const std::string& domain);
-RcppExport SEXP _replicast_find_invalid_cpp(SEXP xSEXP, SEXP domainSEXP) {
+Rcpp::List find_invalid_cpp(SEXP x, const std::string& domain, bool optional);
+RcppExport SEXP _replicast_find_invalid_cpp(SEXP xSEXP, SEXP domainSEXP, SEXP optionalSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
     Rcpp::traits::input_parameter< const std::string& >::type domain(domainSEXP);
-    rcpp_result_gen = Rcpp::wrap(find_invalid_cpp(x, domain));
+    Rcpp::traits::input_parameter< bool >::type optional(optionalSEXP);
+    rcpp_result_gen = Rcpp::wrap(find_invalid_cpp(x, domain, optional));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -347,15 +348,18 @@ BEGIN_RCPP
 END_RCPP
 }
 // effect_size_cpp
-SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool scale_describes);
-RcppExport SEXP _replicast_effect_size_cpp(SEXP fieldsSEXP, SEXP rowsSEXP, SEXP correctSEXP, SEXP scale_describesSEXP) {
+SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool scale_describes, SEXP scales, SEXP designs, SEXP remarks);
+RcppExport SEXP _replicast_effect_size_cpp(SEXP fieldsSEXP, SEXP rowsSEXP, SEXP correctSEXP, SEXP scale_describesSEXP, SEXP scalesSEXP, SEXP designsSEXP, SEXP remarksSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type fields(fieldsSEXP);
     Rcpp::traits::input_parameter< double >::type rows(rowsSEXP);
     Rcpp::traits::input_parameter< bool >::type correct(correctSEXP);
     Rcpp::traits::input_parameter< bool >::type scale_describes(scale_describesSEXP);
-    rcpp_result_gen = Rcpp::wrap(effect_size_cpp(fields, rows, correct, scale_describes));
+    Rcpp::traits::input_parameter< SEXP >::type scales(scalesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type designs(designsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type remarks(remarksSEXP);
+    rcpp_result_gen = Rcpp::wrap(effect_size_cpp(fields, rows, correct, scale_describes, scales, designs, remarks));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -1082,7 +1086,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_bf_equality_cpp", (DL_FUNC) &_replicast_bf_equality_cpp, 3},
     {"_replicast_format_bf_cpp", (DL_FUNC) &_replicast_format_bf_cpp, 2},
     {"_replicast_check_numbers_cpp", (DL_FUNC) &_replicast_check_numbers_cpp, 3},
-    {"_replicast_find_invalid_cpp", (DL_FUNC) &_replicast_find_invalid_cpp, 2},
+    {"_replicast_find_invalid_cpp", (DL_FUNC) &_replicast_find_invalid_cpp, 3},
     {"_replicast_z2p_cpp", (DL_FUNC) &_replicast_z2p_cpp, 2},
     {"_replicast_p2z_cpp", (DL_FUNC) &_replicast_p2z_cpp, 2},
     {"_replicast_ci2estimate_cpp", (DL_FUNC) &_replicast_ci2estimate_cpp, 4},
@@ -1104,7 +1108,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_p_edgington_cpp", (DL_FUNC) &_replicast_p_edgington_cpp, 5},
     {"_replicast_power_edgington_cpp", (DL_FUNC) &_replicast_power_edgington_cpp, 7},
     {"_replicast_sample_size_edgington_cpp", (DL_FUNC) &_replicast_sample_size_edgington_cpp, 7},
-    {"_replicast_effect_size_cpp", (DL_FUNC) &_replicast_effect_size_cpp, 4},
+    {"_replicast_effect_size_cpp", (DL_FUNC) &_replicast_effect_size_cpp, 7},
     {"_replicast_parse_reports_cpp", (DL_FUNC) &_replicast_parse_reports_cpp, 1},
     {"_replicast_evaluate_estimates_cpp", (DL_FUNC) &_replicast_evaluate_estimates_cpp, 3},
     {"_replicast_evaluate_significance_cpp", (DL_FUNC) &_replicast_evaluate_significance_cpp, 5},

@@ -34,14 +34,14 @@ void check_numbers_cpp(SEXP x, const std::string& name, const std::string& domai
   numbers(x, name.c_str(), named_domain(domain));
 }
 
-// The positions at which x is missing or outside the domain, and the domain's rule.
+// The positions at which x is outside the domain, or missing unless `optional`, and the rule.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List find_invalid_cpp(SEXP x, const std::string& domain) {
+Rcpp::List find_invalid_cpp(SEXP x, const std::string& domain, bool optional = false) {
   const Domain allowed = named_domain(domain);
   const Numbers values(x);
   std::vector<int> rows;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    if (std::isnan(values[i]) || allowed.excludes(values[i])) {
+    if ((!optional && std::isnan(values[i])) || allowed.excludes(values[i])) {
       rows.push_back(static_cast<int>(i + 1));
     }
   }

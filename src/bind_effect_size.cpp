@@ -61,26 +61,40 @@ class Reports {
   Report constants_;
 };
 
+// words[code] for each code, and NA for a negative one.
+Rcpp::CharacterVector spell(const Rcpp::IntegerVector& codes, SEXP words) {
+  Rcpp::CharacterVector text(codes.size());
+  const SEXP* word = STRING_PTR_RO(words);
+  R_xlen_t row = 0;
+  for (const int code : codes) SET_STRING_ELT(text, row++, code < 0 ? NA_STRING : word[code]);
+  return text;
+}
+
 }  // namespace
 }  // namespace replicast
 
 using namespace replicast;
 
+// `scales`, `designs` and `remarks` are the words for the members of those enums.
 // [[Rcpp::export(rng = false)]]
-SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool scale_describes) {
+SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool scale_describes,
+                     SEXP scales, SEXP designs, SEXP remarks) {
   const auto kernel = [options = ReadingOptions{correct, scale_describes}](const Report& report) {
     const auto [effect, remark] = read_effect(report, options);
-    const auto position = [&effect = effect](auto member) {
-      return std::isnan(effect.estimate) ? std::nullopt
-                                         : std::optional(static_cast<int>(member) + 1);
-    };
-    return std::tuple(unless_nan(effect.estimate), unless_nan(effect.se), position(effect.scale),
-                      unless_nan(effect.size.n), unless_nan(effect.size.n1),
-                      unless_nan(effect.size.n2), position(effect.design), unless_nan(effect.risk1),
-                      unless_nan(effect.risk2), remark);
+    const bool is_known = !std::isnan(effect.estimate);
+    return std::tuple(unless_nan(effect.estimate), unless_nan(effect.se),
+                      is_known ? static_cast<int>(effect.scale) : -1, unless_nan(effect.size.n),
+                      unless_nan(effect.size.n1), unless_nan(effect.size.n2),
+                      is_known ? static_cast<int>(effect.design) : -1, unless_nan(effect.risk1),
+                      unless_nan(effect.risk2), static_cast<int>(remark) - 1);
   };
-  return named({"estimate", "se", "scale", "n", "n1", "n2", "design", "risk1", "risk2", "remark"},
-               map_rows(kernel, Reports(fields, static_cast<std::size_t>(rows))));
+  Rcpp::List columns =
+      named({"estimate", "se", "scale", "n", "n1", "n2", "design", "risk1", "risk2", "note"},
+            map_rows(kernel, Reports(fields, static_cast<std::size_t>(rows))));
+  columns["scale"] = spell(columns["scale"], scales);
+  columns["design"] = spell(columns["design"], designs);
+  columns["note"] = spell(columns["note"], remarks);
+  return columns;
 }
 
 // The fields that any of the strings gives, and each string's TextProblem.
