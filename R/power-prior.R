@@ -24,7 +24,8 @@
 #' Gauss-Jacobi rule whose size comes from an error bound, or else by the
 #' trapezoid rule around all peaks of the integrand. Where the error cannot be
 #' held, the result is missing and the call warns. That is so for `x` or `y`
-#' outside 1e-10 to 1e10, and for inputs more than 1e20 times `so`.
+#' outside 1e-10 to 1e10, for inputs more than 1e20 times `so`, and can be so for
+#' data that lie hundreds of standard deviations from what the priors allow.
 #'
 #' @inheritParams forecastReplication
 #' @param x,y The shapes of the Beta prior of \eqn{\alpha}. These and `m`, `v`,

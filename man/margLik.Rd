@@ -135,7 +135,8 @@ Integrals over \eqn{\alpha} have a relative error below 1e-10: by a
 Gauss-Jacobi rule whose size comes from an error bound, or else by the
 trapezoid rule around all peaks of the integrand. Where the error cannot be
 held, the result is missing and the call warns. That is so for \code{x} or \code{y}
-outside 1e-10 to 1e10, and for inputs more than 1e20 times \code{so}.
+outside 1e-10 to 1e10, for inputs more than 1e20 times \code{so}, and can be so for
+data that lie hundreds of standard deviations from what the priors allow.
 }
 
 \examples{
