@@ -74,3 +74,6 @@ autoplot.replicast_design_summary <- autoplot_result
 
 #' @exportS3Method ggplot2::autoplot
 autoplot.replicast_telescopes <- autoplot_result
+
+#' @exportS3Method ggplot2::autoplot
+autoplot.replicast_pooled <- autoplot_result

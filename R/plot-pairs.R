@@ -43,6 +43,10 @@ plot.replicast_pairs <- function(x, ...) plotPairs(x, ...)
 
 #' @rdname plotPairs
 #' @export
+plot.replicast_pooled <- function(x, ...) plotPairs(x, ...)
+
+#' @rdname plotPairs
+#' @export
 plot.replicast_effect_size <- function(x, type = "intervals", by = NULL, conf.level = 0.95,
                                        labels = NULL, ...) {
   start_figure(x, c("estimate", "se"), type, "intervals", ...)

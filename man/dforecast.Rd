@@ -55,6 +55,7 @@ Other forecasts:
 \code{\link{scoreForecasts}()},
 \code{\link{shippedForecastModel}()},
 \code{\link{tauFromSpread}()},
-\code{\link{tauSensitivity}()}
+\code{\link{tauSensitivity}()},
+\code{\link{tidy.replicast_model}()}
 }
 \concept{forecasts}

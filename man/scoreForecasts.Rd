@@ -46,6 +46,7 @@ Other forecasts:
 \code{\link{forecastReplication}()},
 \code{\link{shippedForecastModel}()},
 \code{\link{tauFromSpread}()},
-\code{\link{tauSensitivity}()}
+\code{\link{tauSensitivity}()},
+\code{\link{tidy.replicast_model}()}
 }
 \concept{forecasts}

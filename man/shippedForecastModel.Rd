@@ -92,6 +92,7 @@ Other forecasts:
 \code{\link{forecastReplication}()},
 \code{\link{scoreForecasts}()},
 \code{\link{tauFromSpread}()},
-\code{\link{tauSensitivity}()}
+\code{\link{tauSensitivity}()},
+\code{\link{tidy.replicast_model}()}
 }
 \concept{forecasts}

@@ -41,6 +41,7 @@ Other forecasts:
 \code{\link{forecastReplication}()},
 \code{\link{scoreForecasts}()},
 \code{\link{shippedForecastModel}()},
-\code{\link{tauSensitivity}()}
+\code{\link{tauSensitivity}()},
+\code{\link{tidy.replicast_model}()}
 }
 \concept{forecasts}

@@ -70,6 +70,7 @@ Other forecasts:
 \code{\link{forecastReplication}()},
 \code{\link{scoreForecasts}()},
 \code{\link{shippedForecastModel}()},
-\code{\link{tauFromSpread}()}
+\code{\link{tauFromSpread}()},
+\code{\link{tidy.replicast_model}()}
 }
 \concept{forecasts}
