@@ -13,10 +13,8 @@ read_sites <- function(pairs, type, scale) {
     return(read_study_rows(pairs, type, scale))
   }
   if (!is.null(type)) stop_argument("type", "NULL for a table with a pair in each row", type)
-  has_original <- length(layouts_with(c("to", "so"), keys)) > 0L
-  both <- layouts_with(c("to", "so", "tr", "sr"), keys)
-  need <- if (has_original && length(both) == 0L) c("to", "so", "tr", "sr") else c("tr", "sr")
-  sites <- read_pairs(pairs, need, c("to", "so"), scale)
+  has_original <- any(c("to", "fiso", "ro") %in% keys)
+  sites <- read_pairs(pairs, c(if (has_original) c("to", "so"), "tr", "sr"), scale = scale)
   if (!is.null(sites$tau)) {
     raise_error("`pairs` is already pooled over sites.", class = "replicast_error_table")
   }

@@ -106,10 +106,12 @@ names_a_column <- function(value, input, data) {
   if (!is.character(value) || length(value) != 1L) {
     return(FALSE)
   }
-  words <- option_words(if (input == "sign") "relative_sign" else input)
-  is_word <- !is.na(match_text(value, names(words$codes)))
   # `from = "z"` means the scale even beside a column `z`.
-  !is_word || (input != "from" && value %in% names(data))
+  if (input != "from" && value %in% names(data)) {
+    return(TRUE)
+  }
+  words <- option_words(if (input == "sign") "relative_sign" else input)
+  is.null(words) || is.na(match_text(value, names(words$codes)))
 }
 
 # The inputs of both studies: those in `...`, and the columns `paired` and `scale`.

@@ -82,7 +82,9 @@ studyPairs <- function(data = NULL, original = "original", replication = "replic
   carried <- drop_repeated(table_columns(data), pairs$columns, is_result)
   table <- list(rows = rows, carried = carried)
   result <- new_result(table, pairs$columns, "replicast_pairs", note = pairs$note)
-  warn_effects(if (is.null(result[["sr"]])) result$so else result$so + result$sr, result$note)
+  if (!is.null(pairs$note) || is_result) {
+    warn_effects(if (is.null(result[["sr"]])) result$so else result$so + result$sr, result$note)
+  }
   result
 }
 
@@ -199,11 +201,10 @@ drop_incomparable <- function(replication, original) {
     }
     replication
   }
-  at <- which(original$design != replication$design)
-  is_in <- function(designs, one, other) one[at] == "paired" & other[at] %in% designs
-  grouped <- c("two groups", "odds ratio", "risk ratio")
-  at <- at[is_in(grouped, original$design, replication$design) |
-    is_in(grouped, replication$design, original$design)]
+  is_paired <- original$design == "paired"
+  at <- which(is_paired != (replication$design == "paired"))
+  other <- ifelse(is_paired[at], replication$design[at], original$design[at])
+  at <- at[other %in% c("two groups", "odds ratio", "risk ratio")]
   replication <- drop(at, "a paired design cannot be compared with one of two groups")
   at <- which(original$scale != replication$scale)
   drop(at, sprintf(

@@ -61,12 +61,23 @@ class Reports {
   Report constants_;
 };
 
-// words[code] for each code, and NA for a negative one.
-Rcpp::CharacterVector spell(const Rcpp::IntegerVector& codes, SEXP words) {
+// A row's scale, design and remark share one integer on their way to being words. Each has a byte,
+// which holds its position counted from 1, or 0 for NA.
+int pack_codes(const Reading& reading) noexcept {
+  const Effect& effect = reading.effect;
+  const int remark = static_cast<int>(reading.remark) << 16;
+  if (std::isnan(effect.estimate)) return remark;
+  return (static_cast<int>(effect.scale) + 1) | (static_cast<int>(effect.design) + 1) << 8 | remark;
+}
+
+Rcpp::CharacterVector spell(const Rcpp::IntegerVector& codes, int byte, SEXP words) {
   Rcpp::CharacterVector text(codes.size());
   const SEXP* word = STRING_PTR_RO(words);
   R_xlen_t row = 0;
-  for (const int code : codes) SET_STRING_ELT(text, row++, code < 0 ? NA_STRING : word[code]);
+  for (const int packed : codes) {
+    const int code = packed >> 8 * byte & 0xFF;
+    SET_STRING_ELT(text, row++, code == 0 ? NA_STRING : word[code - 1]);
+  }
   return text;
 }
 
@@ -80,21 +91,18 @@ using namespace replicast;
 SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool scale_describes,
                      SEXP scales, SEXP designs, SEXP remarks) {
   const auto kernel = [options = ReadingOptions{correct, scale_describes}](const Report& report) {
-    const auto [effect, remark] = read_effect(report, options);
-    const bool is_known = !std::isnan(effect.estimate);
-    return std::tuple(unless_nan(effect.estimate), unless_nan(effect.se),
-                      is_known ? static_cast<int>(effect.scale) : -1, unless_nan(effect.size.n),
+    const Reading reading = read_effect(report, options);
+    const Effect& effect = reading.effect;
+    return std::tuple(unless_nan(effect.estimate), unless_nan(effect.se), unless_nan(effect.size.n),
                       unless_nan(effect.size.n1), unless_nan(effect.size.n2),
-                      is_known ? static_cast<int>(effect.design) : -1, unless_nan(effect.risk1),
-                      unless_nan(effect.risk2), static_cast<int>(remark) - 1);
+                      unless_nan(effect.risk1), unless_nan(effect.risk2), pack_codes(reading));
   };
-  Rcpp::List columns =
-      named({"estimate", "se", "scale", "n", "n1", "n2", "design", "risk1", "risk2", "note"},
-            map_rows(kernel, Reports(fields, static_cast<std::size_t>(rows))));
-  columns["scale"] = spell(columns["scale"], scales);
-  columns["design"] = spell(columns["design"], designs);
-  columns["note"] = spell(columns["note"], remarks);
-  return columns;
+  const Rcpp::List mapped = map_rows(kernel, Reports(fields, static_cast<std::size_t>(rows)));
+  const Rcpp::IntegerVector codes = mapped[7];
+  return named({"estimate", "se", "scale", "n", "n1", "n2", "design", "risk1", "risk2", "note"},
+               Rcpp::List::create(mapped[0], mapped[1], spell(codes, 0, scales), mapped[2],
+                                  mapped[3], mapped[4], spell(codes, 1, designs), mapped[5],
+                                  mapped[6], spell(codes, 2, remarks)));
 }
 
 // The fields that any of the strings gives, and each string's TextProblem.

@@ -65,6 +65,20 @@ void append_spelling(char32_t code, std::string& ascii) {
   ascii.push_back('?');
 }
 
+// For "-12.5" or "1e-3". Up to 15 digits, both the digits and the power of ten are exact, and so
+// their quotient is rounded correctly, at a fraction of the cost of strtod().
+double to_double(const std::string& number) noexcept {
+  double digits = 0.0, divisor = 1.0;
+  bool is_fraction = false;
+  for (const char c : number) {
+    if (c == 'e' || number.size() > 15) return std::strtod(number.c_str(), nullptr);
+    if (is_digit(c)) digits = 10.0 * digits + (c - '0');
+    if (is_fraction) divisor *= 10.0;
+    is_fraction = is_fraction || c == '.';
+  }
+  return (number.front() == '-' ? -digits : digits) / divisor;
+}
+
 }  // namespace
 
 std::string to_ascii(std::string_view utf8) {
@@ -121,9 +135,10 @@ std::size_t Scanner::digits_at(std::size_t position) const noexcept {
 }
 
 std::optional<double> Scanner::take_number(Comma comma) {
-  skip_spaces();
+  if (at_end() || next_character() > '9') return std::nullopt;
   Scanner ahead = *this;
-  std::string number = ahead.next_character() == '-' ? "-" : "";
+  std::string number;
+  if (next_character() == '-') number.push_back('-');
   ahead.take_one_of("+-");
   ahead.skip_spaces();
   const auto copy_digits = [&](std::size_t skipped) {
@@ -161,7 +176,7 @@ std::optional<double> Scanner::take_number(Comma comma) {
     }
   }
   *this = ahead;
-  return is_grouped && comma == Comma::decimal ? kNaN : std::strtod(number.c_str(), nullptr);
+  return is_grouped && comma == Comma::decimal ? kNaN : to_double(number);
 }
 
 std::string Scanner::take_name() {
