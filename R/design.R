@@ -77,7 +77,7 @@ replicationPower <- function(pairs, criterion = NULL, prior = NULL, level = NULL
   table <- read_pairs(pairs, c("to", "so", "sr"), scale = scale)
   criteria <- read_criteria(table, criterion, level, margin)
   priors <- read_priors(table, prior, priorMean, priorSd, model)
-  layout <- read_sites(table, tau, missing(tau), sites, analysis)
+  layout <- read_site_layout(table, tau, missing(tau), sites, analysis)
   if (!is.null(table$tau)) {
     if (any(layout$sites != 1)) {
       stop_argument("sites", "1 for a table from poolSites(), whose `sr` is pooled", sites)
@@ -180,7 +180,7 @@ designReplication <- function(pairs, criterion = NULL, power = 0.8, prior = NULL
   target <- check_number(power, "probability", table$rows)
   criteria <- read_criteria(table, criterion, level, margin, for_design = TRUE)
   priors <- read_priors(table, prior, priorMean, priorSd, model)
-  layout <- read_sites(table, tau, missing(tau), sites, analysis)
+  layout <- read_site_layout(table, tau, missing(tau), sites, analysis)
   attrition <- read_attrition(attrition, table$rows)
   asked <- cross_criteria(table, criteria, priors, layout, directional, control)
 
@@ -242,7 +242,7 @@ read_priors <- function(table, prior, priorMean, priorSd, model) {
   )
 }
 
-read_sites <- function(table, tau, lacks_tau, sites, analysis) {
+read_site_layout <- function(table, tau, lacks_tau, sites, analysis) {
   if (lacks_tau || is.null(tau)) {
     tau <- if (is.null(table$tau)) 0 else table$tau
   } else {
