@@ -74,7 +74,10 @@ BFs <- function(to, so, tr, sr, truncate = FALSE, zo = NULL, zr = NULL, c = NULL
 
 #' @rdname BFr
 #' @export
-BFe <- function(to, so, tr, sr, tau, log = FALSE) bf_equality_cpp(list(to, so, tr, sr), tau, log)
+BFe <- function(to, so, tr, sr, tau, log = FALSE) {
+  if (missing(tau)) stop_not_given("`tau`", "the sd of each effect under the alternative")
+  bf_equality_cpp(list(to, so, tr, sr), tau, log)
+}
 
 z_studies <- function(zo, zr, c) {
   if (is.null(zo) || is.null(zr) || is.null(c)) {

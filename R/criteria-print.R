@@ -213,7 +213,7 @@ print.replicast_design <- function(x, n = 3, ...) {
   )
   unattainable <- is.na(shown$sr) & !is.na(shown$maxPower)
   sensitivity <- describe_sensitivity(shown)
-  cells <- format_size(shown)
+  cells <- format_participants(shown)
   cells[unattainable] <- paste("max", format_percent(shown$maxPower[unattainable]))
   cat_by_prior(shown, labels, paste0(ifelse(is.na(sensitivity), "", "*"), cells))
 
@@ -232,7 +232,7 @@ format_share <- function(p) paste0(format_plain(100 * p), "%")
 format_people <- function(n) ifelse(n < 1e12 | is.na(n), format_count(n), format_plain(n, 2L))
 
 # "296 (148)" for equal groups, "300 (100 + 200)" for unequal ones, and "c = 3.7" without a size.
-format_size <- function(x) {
+format_participants <- function(x) {
   groups <- ifelse(
     x$n1 == x$n2, format_people(x$n1), paste(format_people(x$n1), "+", format_people(x$n2))
   )
@@ -240,7 +240,7 @@ format_size <- function(x) {
   ifelse(is.na(x$n) & !is.na(x$c), paste("c =", format_plain(x$c)), size)
 }
 
-# What the cells of format_size() hold.
+# What the cells of format_participants() hold.
 describe_sizes <- function(x) {
   has_sites <- any(x[["sites"]] > 1)
   if (all(is.na(x$n)) && !all(is.na(x$c))) {
@@ -323,7 +323,7 @@ print.replicast_design_summary <- function(x, n = 200, ...) {
   }
   title <- "Median participants where the target is attainable (in how many of the studies)."
   cat_prior_summary(x, n, title, function(shown) {
-    size <- format_size(list(n = ceiling(shown$medianN), n1 = NA + shown$medianN, c = shown$medianC))
+    size <- format_participants(list(n = ceiling(shown$medianN), n1 = NA + shown$medianN, c = shown$medianC))
     paste0(size, " (", format_count(shown$attainable), "/", format_count(shown$studies), ")")
   })
 }
@@ -345,7 +345,7 @@ print.replicast_telescopes <- function(x, n = 20, ...) {
   )
   labels <- shorten(study_labels(shown), 24L)
   cat_table(list(
-    study = labels, `small effect` = format_effect(shown$smallEffect), size = format_size(shown),
+    study = labels, `small effect` = format_effect(shown$smallEffect), size = format_participants(shown),
     power = format_fixed(shown$power)
   ))
   cat_notes(labels, shown[["note"]])

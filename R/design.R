@@ -317,10 +317,10 @@ describe_outcomes <- function(design, note) {
 # By `srSafe` (NA, finite, infinite), for a finite `sr` and then an infinite one.
 outcome_notes <- c(
   "a much larger study falls short of the target again",
-  "some larger studies fall short of the target; none from `srSafe` on does",
+  "some larger studies fall short of the target, but none from `srSafe` on",
   NA,
   "a tiny study reaches the target, but a large one does not",
-  "a tiny study reaches the target too, but middling ones do not; the size is for `srSafe`",
+  "a tiny study reaches the target too, but middling ones do not, so the size is for `srSafe`",
   "a study of any size reaches the target"
 )
 

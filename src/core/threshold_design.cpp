@@ -64,8 +64,10 @@ double threshold_sample_size(TrueEffect effect, double z_power, double critical,
   // (m - t x) / u, which must be the non-negative square root.
   const double spread =
       same_signs ? (m * m + t * t * d) / (t * root + m * u) : (t * root - m * u) / a;
-  if (!(x > least_x && x < kInfinity && spread >= 0.0)) return kNaN;
-  return square(1.0 / (unit * std::sqrt(x - least_x) * std::sqrt(x + least_x)));
+  // 1 / c is x^2 - prior_sd^2 and also spread^2 - sd^2. The smaller squares cancel less.
+  const double whole = sd < least_x ? spread : x, part = std::min(sd, least_x);
+  if (!(whole > part && x > 0.0 && x < kInfinity && spread >= 0.0)) return kNaN;
+  return square(1.0 / (unit * std::sqrt(whole - part) * std::sqrt(whole + part)));
 }
 
 // The target is met exactly when the zr that is exceeded with that probability is a success. That

@@ -59,10 +59,12 @@ class Search {
     return sample(high + kLimitDistance);
   }
 
-  // Twelve steps to a decade near the target, and four elsewhere in the active range. Outside it
-  // the power nears its limit like a power of sr, and the steps grow with the distance.
+  // In the active range, twelve steps to a decade near the target or where peaks can lie close
+  // together, and otherwise four. Outside it the power nears its limit like a power of sr, and the
+  // steps grow with the distance.
   double step(Sample from, double low, double high) const noexcept {
-    const double least = kDecade / (std::abs(from.value - target_) < 0.05 ? 12.0 : 4.0);
+    const bool is_delicate = power_.is_mixture() || std::abs(from.value - target_) < 0.05;
+    const double least = kDecade / (is_delicate ? 12.0 : 4.0);
     return std::max({least, 0.6 * (from.x - high), low - from.x});
   }
 
@@ -148,7 +150,7 @@ Interval PowerCurve::active_range() const noexcept {
 }
 
 double PowerCurve::direct_solution(double target) const {
-  if (!test_.has_relative_size() || effect_.size() > 1 || analysed_tau_ > 0.0 || target <= 0.5) {
+  if (!test_.has_relative_size() || is_mixture() || analysed_tau_ > 0.0 || target <= 0.5) {
     return kNaN;
   }
   const double so = test_.setting().so;

@@ -25,6 +25,7 @@ class PowerCurve {
   double smallest_study() const;
   double largest_study() const;
 
+  bool is_mixture() const noexcept { return effect_.size() > 1; }
   bool fades() const noexcept { return test_.fades(); }
 
   // The standard errors between which the curve can change quickly.
