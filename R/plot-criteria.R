@@ -119,7 +119,8 @@ criteria_panels <- function(data) {
       crossed_panels(data, "free_y", "free_y")
     },
     ggplot2::theme(
-      panel.spacing.x = ggplot2::unit(20, "pt"), strip.text.y = ggplot2::element_text(angle = -90, hjust = 0.5)
+      panel.spacing.x = ggplot2::unit(20, "pt"), 
+      strip.text.y = ggplot2::element_text(angle = -90, hjust = 0.5)
     )
   )
 }

@@ -62,9 +62,12 @@ take_rows <- function(x, rows) {
 
 as_factor <- function(codes, levels) structure(as.integer(codes), levels = levels, class = "factor")
 
-# Short labels, of which no two are the same.
+# Short labels, of which no two are the same. They keep their ends, where "Study 2" tends to be.
 distinct_labels <- function(text, width = 60L) {
-  text <- gsub("[[:cntrl:]]", " ", shorten(text, width))
+  text <- gsub("[[:cntrl:][:space:]]+", " ", trim_text(text))
+  long <- which(nchar(text) > width)
+  ending <- substring(text[long], nchar(text[long]) - 11L)
+  text[long] <- paste0(substr(text[long], 1L, width - 15L), "...", ending)
   text[is.na(text) | text == ""] <- "(missing)"
   repeats <- stats::ave(seq_along(text), text, FUN = seq_along)
   make.unique(ifelse(repeats > 1L, paste0(text, " (", repeats, ")"), text))
@@ -165,7 +168,8 @@ studies_at <- function(x, rows) {
 }
 
 method_titles <- c(
-  N = "Naive (N)", S = "Shrinkage (S)", H = "Heterogeneity (H)", SH = "Both (SH)", L = "Learned (L)"
+  N = "naive", S = "shrinkage", H = "heterogeneity", SH = "shrinkage and heterogeneity",
+  L = "learned"
 )
 
 score_titles <- c(qs = "Quadratic score", ls = "Log score", crps = "CRPS", brier = "Brier score")
@@ -187,7 +191,21 @@ criterion_titles <- c(
 # The title of each id, or the id itself where it has none.
 title_of <- function(id, titles) unname(ifelse(id %in% names(titles), titles[id], id))
 
-method_title <- function(id) title_of(id, method_titles)
+# "Naive (N)", for legends.
+method_title <- function(id) {
+  ifelse(id %in% names(method_titles), paste0(capitalise(method_titles[id]), " (", id, ")"), id)
+}
+
+# The key to the methods' letters, and the caution that the `note` of an evaluation may hold.
+describe_methods <- function(id, note = NULL) {
+  id <- intersect(id, names(method_titles))
+  c(
+    if (length(id) > 0L) paste0(paste0(id, ": ", method_titles[id], collapse = "; "), "."),
+    if (any(grepl(in_sample_note, note, fixed = TRUE))) {
+      "L was learned from some of these pairs, which flatters it."
+    }
+  )
+}
 
 # Each row's criterion as a factor. One that occurs at a few levels is listed once for each.
 criterion_of <- function(x) {

@@ -11,7 +11,7 @@ plot.replicast_evaluation <- function(x, type = NULL, ...) {
   )
   default <- if (all(is.na(x[["auc"]]))) "scores" else "calibration"
   type <- start_figure(x, needed, type, evaluation_types, ..., default = default)
-  keys <- data.frame(y = in_order(x$method, method_title), panel = summary_panels(x, "method"))
+  keys <- data.frame(y = in_order(x$method), panel = summary_panels(x, "method"))
   switch(type,
     calibration = calibration_figure(x, keys),
     scores = scores_figure(x, keys),
@@ -19,6 +19,8 @@ plot.replicast_evaluation <- function(x, type = NULL, ...) {
     expected = expected_figure(x, keys)
   )
 }
+
+score_of <- function(x) in_order(x$score, function(score) title_of(score, score_titles))
 
 calibration_figure <- function(x, keys) {
   if (all(is.na(x$auc))) stop_empty_figure("a slope and an AUC need both successes and failures")
@@ -33,7 +35,7 @@ calibration_figure <- function(x, keys) {
     figure_labels(
       NULL, NULL, "Lines: confidence intervals. Dashed: perfect calibration, and no discrimination.",
       if (anyNA(data$lower)) "A value or interval is absent where the outcomes cannot determine it.",
-      in_sample_caption(x[["note"]])
+      describe_methods(x$method, x[["note"]])
     )
 }
 
@@ -44,7 +46,7 @@ scores_figure <- function(x, keys) {
   dot_figure(data) +
     crossed_panels(data, "free", "free_y") +
     x_axis(expand = ggplot2::expansion(0.12), guide = ggplot2::guide_axis(check.overlap = TRUE)) +
-    figure_labels("Mean score (smaller is better)", NULL, in_sample_caption(x[["note"]]))
+    figure_labels("Mean score (smaller is better)", NULL, describe_methods(x$method, x[["note"]]))
 }
 
 coverage_figure <- function(x, keys) {
@@ -53,7 +55,7 @@ coverage_figure <- function(x, keys) {
     crossed_panels(data, "free_y", "free_y") +
     share_axis(x_axis) +
     figure_labels(
-      "Replications inside their prediction interval", NULL, in_sample_caption(x[["note"]])
+      "Replications inside their prediction interval", NULL, describe_methods(x$method, x[["note"]])
     )
 }
 
@@ -66,7 +68,7 @@ expected_figure <- function(x, keys) {
   dot_figure(data) +
     crossed_panels(data, "free_y", "free_y") +
     share_axis(x_axis) +
-    figure_labels("Significant replications", NULL, in_sample_caption(x[["note"]]))
+    figure_labels("Significant replications", NULL, describe_methods(x$method, x[["note"]]))
 }
 
 #' @rdname plot-forecasts
@@ -78,9 +80,9 @@ plot.replicast_comparison <- function(x, type = "differences", ...) {
   references <- unique(x$reference)
   is_single <- length(references) == 1L
   data <- data.frame(
-    y = in_order(if (is_single) method_title(x$method) else paste(x$method, "against", x$reference)),
+    y = in_order(if (is_single) x$method else paste(x$method, "against", x$reference)),
     x = x$difference, lower = x$lower, upper = x$upper, panel = summary_panels(x, "method"),
-    column = in_order(x$score, function(score) title_of(score, score_titles))
+    column = score_of(x)
   )[chosen$rows, ]
   reference <- if (is_single) shorten(references) else "the reference"
   dot_figure(data, reference_line(x = 0)) +
@@ -90,7 +92,7 @@ plot.replicast_comparison <- function(x, type = "differences", ...) {
       paste("Mean score minus that of", reference), NULL,
       if (!all(is.na(data$lower))) "Lines: confidence intervals.",
       paste0("Left of the dashed line, a method beats ", reference, "."),
-      in_sample_caption(x[["note"]]), chosen$caption
+      describe_methods(c(x$method, references), x[["note"]]), chosen$caption
     )
 }
 
@@ -107,9 +109,12 @@ plot.replicast_sensitivity <- function(x, type = "scores", tau = NULL, ...) {
   }
   data <- data.frame(
     x = x$tau, y = x$mean, best = x$tauMin, least = x$meanMin, series = in_order(x$method),
-    panel = summary_panels(x, "method"),
-    column = in_order(x$score, function(score) title_of(score, score_titles))
+    group = summary_panels(x, "method"), score = score_of(x)
   )
+  check_figure_size(nlevels(data$group) * nlevels(data$score), "panels", "Plot fewer groups.")
+  is_grouped <- is_split(data$group)
+  data$panel <- if (is_grouped) data$score else data$group
+  data$column <- if (is_grouped) data$group else data$score
   drawn <- grid[choose_rows(!is.na(grid), "value", 500L)$rows]
   data <- data[choose_rows(is.finite(x$mean) & x$tau %in% drawn, "score", Inf)$rows, ]
   minima <- data[!duplicated(interaction(data$series, data$panel, data$column)), ]
@@ -118,12 +123,9 @@ plot.replicast_sensitivity <- function(x, type = "scores", tau = NULL, ...) {
     (if (length(grid) > 1L) ggplot2::geom_line(aes_of(linetype = "series"), linewidth = 0.7)) +
     ggplot2::geom_point(aes_of(x = "best", y = "least"), minima, shape = 4, size = 2, stroke = 0.9, colour = "black") +
     series_scales(data$series, NULL, "linetype", method_title(levels(data$series))) +
-    ggplot2::facet_wrap(
-      c(if (is_split(data$panel)) "panel", "column"),
-      ncol = nlevels(data$column), scales = "free_y", labeller = strip_labeller(28L)
-    ) +
-    x_axis(ggplot2::waiver()) +
-    y_axis(few_breaks, expand = ggplot2::expansion(0.1)) +
+    (if (is_grouped) crossed_panels(data, "free_y") else wrapped_panels(data, "column", "free_y", 3L)) +
+    x_axis(function(limits) pretty(limits, 2L)) +
+    y_axis(expand = ggplot2::expansion(0.1)) +
     figure_labels(
       expression("Heterogeneity" ~ tau), "Mean score (smaller is better)", "Crosses: minima.",
       if (length(tau) > 0L) paste0("Dashed vertical line: ", format_plain(tau), ".")

@@ -88,18 +88,12 @@ evaluate_panels <- function(forecasts, panel, column) {
   as.data.frame(scores)[!is.na(scores$coverage), ]
 }
 
-in_sample_caption <- function(note) {
-  if (any(grepl(in_sample_note, note, fixed = TRUE))) {
-    "Method L was learned from some of these pairs, which flatters it."
-  }
-}
-
 prediction_figure <- function(x, units, panel) {
   candidates <- with_distribution(x)
   chosen <- choose_rows(!is.na(x$mean[candidates]), "forecast")
   rows <- candidates[chosen$rows]
   tr <- observed_estimates(x)
-  column <- in_order(x$method, method_title)
+  column <- in_order(x$method)
   data <- data.frame(
     lapply(list(x = x$to, y = tr, mean = x$mean, lower = x$lower, upper = x$upper), units$show, rows),
     panel = panel[rows], column = column[rows]
@@ -127,11 +121,11 @@ prediction_figure <- function(x, units, panel) {
     verdict_scales(data$outcome) +
     crossed_panels(data, if (is.null(units$split)) "fixed" else "free_y") +
     x_axis() +
-    y_axis(few_breaks, expand = ggplot2::expansion(c(0.04, 0.16))) +
+    y_axis(few_breaks, expand = ggplot2::expansion(c(0.04, 0.2))) +
     figure_labels(
       paste("Original", units$title), paste("Replication", units$title),
       paste0("Vertical lines: ", describe_level(x$conf.level, "prediction intervals.")),
-      "Dashed: equal estimates.", in_sample_caption(scores$note), chosen$caption
+      "Dashed: equal estimates.", describe_methods(x$method[rows], scores$note), chosen$caption
     )
 }
 
@@ -182,7 +176,7 @@ pit_figure <- function(x, panel, bins) {
   candidates <- with_distribution(x)
   chosen <- choose_rows(!is.na(pit[candidates]), "forecast", Inf)
   rows <- candidates[chosen$rows]
-  column <- in_order(x$method, method_title)
+  column <- in_order(x$method)
   scores <- evaluate_panels(x, panel, column)
   scores$label <- sub("= <", "<", paste("p =", format_p(scores$pKs)))
   scores$uniform <- scores$n / bins
@@ -206,7 +200,7 @@ pit_figure <- function(x, panel, bins) {
       "Probability integral transform (PIT)", "Pairs",
       "Dashed: the count expected of calibrated forecasts.",
       if (!all(is.na(scores$pKs))) "p: Kolmogorov-Smirnov test of uniformity.",
-      in_sample_caption(scores$note), chosen$caption
+      describe_methods(x$method[rows], scores$note), chosen$caption
     )
 }
 
@@ -214,20 +208,22 @@ beliefs_figure <- function(x, panel) {
   significant <- score_rows(x, read_outcomes(x))$significant
   chosen <- choose_rows(!is.na(significant) & !is.na(x$pSignificant), "forecast")
   rows <- chosen$rows
+  method <- in_order(x$method[rows])
   data <- data.frame(
-    x = x$pSignificant[rows], outcome = significance_of(significant[rows]), panel = panel[rows],
-    column = in_order(x$method, method_title)[rows]
+    x = x$pSignificant[rows], outcome = significance_of(significant[rows]), panel = panel[rows]
   )
-  data$y <- 2 - as.integer(data$outcome) + spread_out(data$x, 0.25)
+  data$y <- 0.4 * (1.5 - as.integer(data$outcome)) + spread_out(data$x, 0.12) - as.integer(method)
+  lines <- seq_len(nlevels(method))
   new_figure(data, x = "x", y = "y", colour = "outcome", shape = "outcome") +
-    point_layer(nrow(data) / nlevels(data$column), show.legend = FALSE) +
-    verdict_scales(data$outcome) +
-    crossed_panels(data) +
-    share_axis(x_axis, 0:2 / 2) +
-    y_axis(1:0, levels(data$outcome), limits = c(-0.45, 1.45)) +
-    ggplot2::theme(panel.spacing.x = ggplot2::unit(18, "pt")) +
+    ggplot2::geom_hline(yintercept = 0.5 - lines[-1L], colour = "grey80", linewidth = 0.3) +
+    point_layer(nrow(data)) +
+    verdict_scales(data$outcome, "Replication") +
+    wrapped_panels(data) +
+    share_axis(x_axis) +
+    y_axis(-lines, levels(method), limits = -0.5 - c(nlevels(method), 0), expand = c(0, 0)) +
+    ggplot2::theme(panel.grid.major.y = ggplot2::element_blank()) +
     figure_labels(
-      "Forecast probability of a significant replication", "Replication",
+      "Forecast probability of a significant replication", "Method", describe_methods(method),
       describe_significance(x$level), "Points are spread vertically to keep them apart.",
       chosen$caption
     )

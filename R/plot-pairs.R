@@ -65,17 +65,17 @@ scatter_figure <- function(table, usable, units, panel, level) {
     outcome = significance_of(assessReplication(drawn, "significance", level)$success),
     panel = panel[rows]
   )
-  is_mixed <- !is.null(units$split)
-  limits <- range(0, data$original, data$replication)
+  # Both axes reach from 0 to the largest original, so that the diagonal is always in view.
+  reach <- data.frame(original = c(0 * data$original, data$original), panel = data$panel)
   new_figure(data, x = "original", y = "replication", colour = "outcome", shape = "outcome") +
     reference_line(y = 0, linetype = "solid") +
     identity_line() +
     point_layer(nrow(data)) +
     verdict_scales(data$outcome, "Replication") +
-    wrapped_panels(data, scales = if (is_mixed) "free" else "fixed") +
+    wrapped_panels(data, scales = if (is.null(units$split)) "fixed" else "free") +
     x_axis(ggplot2::waiver()) +
     y_axis() +
-    (if (!is_mixed) ggplot2::coord_fixed(xlim = limits, ylim = limits)) +
+    ggplot2::geom_blank(aes_of(x = "original", y = "original"), reach, inherit.aes = FALSE) +
     figure_labels(
       paste("Original", units$title), paste("Replication", units$title),
       "Dashed: equal estimates.", describe_significance(level), chosen$caption

@@ -3,7 +3,7 @@
 
 # From the palette of Okabe and Ito, without its yellow, which is faint on white.
 figure_colours <- c(
-  black = "#000000", orange = "#E69F00", sky = "#56B4E9", blue = "#0072B2", red = "#D55E00",
+  black = "#000000", orange = "#E69F00", sky = "#56B4E9", red = "#D55E00", blue = "#0072B2",
   green = "#009E73", purple = "#CC79A7", grey = "#777777"
 )
 figure_shapes <- c(1, 2, 15, 17, 16, 5, 6, 4)
@@ -38,6 +38,7 @@ new_figure <- function(data, ...) {
       panel.grid.major = ggplot2::element_line(colour = "grey93", linewidth = 0.4),
       panel.spacing.x = ggplot2::unit(12, "pt"),
       strip.background = ggplot2::element_rect(fill = "grey95", colour = NA),
+      strip.background.y = ggplot2::element_blank(),
       strip.text.y = text(angle = 0, hjust = 0),
       axis.text = text(colour = "grey15"),
       legend.position = "bottom",
@@ -58,7 +59,7 @@ figure_labels <- function(x, y, ...) {
 series_scales <- function(series, title, also, labels = levels(series)) {
   slot <- series_slots[levels(series)]
   slot[duplicated(slot)] <- NA
-  free <- setdiff(c(5L, 4L, 1L, 6L, 7L, 2L, 3L, 8L), slot)
+  free <- setdiff(c(5L, 4L, 6L, 1L, 7L, 2L, 3L, 8L), slot)
   slot[is.na(slot)] <- rep_len(free, sum(is.na(slot)))
   looks <- list(colour = figure_colours, shape = figure_shapes, linetype = figure_lines)
   looks <- lapply(looks[c("colour", also)], `[`, slot)
@@ -75,10 +76,10 @@ verdict_scales <- function(verdict, title = NULL) {
 }
 
 manual_scales <- function(looks, levels, title, labels = levels) {
-  is_long <- sum(nchar(labels) + 8L) > 90L
+  is_long <- sum(nchar(labels) + 10L, nchar(format(title))) > 100L
   legend <- ggplot2::guide_legend(
-    ncol = if (is_long) max(1L, 90L %/% (max(nchar(labels)) + 12L)), nrow = if (!is_long) 1L,
-    byrow = TRUE, override.aes = list(alpha = 1), order = 1L
+    ncol = if (is_long) max(2L, 90L %/% (max(nchar(labels)) + 10L)), nrow = if (!is_long) 1L,
+    byrow = TRUE, order = 1L
   )
   lapply(names(looks), function(aesthetic) {
     ggplot2::scale_discrete_manual(
@@ -120,9 +121,7 @@ few_breaks <- function(limits) {
   breaks
 }
 
-format_breaks <- function(x) {
-  ifelse(abs(x) >= 1000 & abs(x) < 1e9 & x == round(x), format_count(x), format_plain(x, 6L))
-}
+format_breaks <- function(x, ...) format(x, trim = TRUE, big.mark = ",", scientific = 4L, ...)
 
 x_axis <- function(breaks = few_breaks, labels = format_breaks, ...) {
   ggplot2::scale_x_continuous(breaks = breaks, labels = labels, ...)
@@ -133,13 +132,15 @@ y_axis <- function(breaks = ggplot2::waiver(), labels = format_breaks, ...) {
 }
 
 share_axis <- function(axis, breaks = 0:4 / 4) {
-  list(
-    axis(breaks = breaks, labels = format_percent),
-    if (identical(axis, x_axis)) ggplot2::expand_limits(x = 0:1) else ggplot2::expand_limits(y = 0:1)
-  )
+  axis(breaks = breaks, labels = format_percent, limits = function(range) range(0, 1, range))
 }
 
-size_axis <- function() ggplot2::scale_x_log10(labels = format_breaks, n.breaks = 4L)
+size_axis <- function() {
+  ggplot2::scale_x_log10(
+    labels = function(x) format_breaks(x, drop0trailing = TRUE),
+    guide = ggplot2::guide_axis(check.overlap = TRUE)
+  )
+}
 
 # Points fade and shrink as they crowd.
 point_layer <- function(count, ...) {
@@ -174,7 +175,7 @@ crossed_panels <- function(data, scales = "fixed", space = "fixed", ncol = NULL)
   if (!is_split(data$panel)) {
     return(wrapped_panels(data, "column", if (scales == "fixed") "fixed" else "free_x", ncol))
   }
-  width <- max(64L %/% max(nlevels(data$column), 1L), 12L)
+  width <- max(64L %/% max(nlevels(data$column), 1L), 13L)
   ggplot2::facet_grid(
     if (is_split(data$column)) panel ~ column else panel ~ .,
     scales = scales, space = space,
