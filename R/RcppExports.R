@@ -21,6 +21,10 @@ check_numbers_cpp <- function(x, name, domain) {
     invisible(.Call(`_replicast_check_numbers_cpp`, x, name, domain))
 }
 
+first_rows_cpp <- function(group, count) {
+    .Call(`_replicast_first_rows_cpp`, group, count)
+}
+
 find_invalid_cpp <- function(x, domain, optional = FALSE) {
     .Call(`_replicast_find_invalid_cpp`, x, domain, optional)
 }
@@ -263,6 +267,14 @@ bf_effect_cpp <- function(arguments, log) {
 
 bf_compatibility_cpp <- function(arguments, uv, log) {
     .Call(`_replicast_bf_compatibility_cpp`, arguments, uv, log)
+}
+
+repeat_lazily_cpp <- function(values, rows, each) {
+    .Call(`_replicast_repeat_lazily_cpp`, values, rows, each)
+}
+
+repeat_recipe_cpp <- function(x) {
+    .Call(`_replicast_repeat_recipe_cpp`, x)
 }
 
 z_sceptical_cpp <- function(zo, zr, c) {

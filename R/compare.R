@@ -27,7 +27,7 @@ compareForecasts <- function(forecasts, by = NULL, reference = NULL, conf.level 
   outcomes <- read_outcomes(forecasts)
   conf.level <- check_number(conf.level, "probability")
   method <- as.character(result_column(forecasts, "method"))
-  methods <- unique(method[!is.na(method)])
+  methods <- setdiff(distinct_source(method), NA)
   if (length(methods) < 2L) stop_argument("unique(forecasts$method)", "two or more", methods)
   if (is.null(reference)) reference <- if ("SH" %in% methods) "SH" else methods[1L]
   reference <- check_choice(reference, methods)
@@ -37,11 +37,11 @@ compareForecasts <- function(forecasts, by = NULL, reference = NULL, conf.level 
   warn_unscored(forecasts$pSignificant, scores$brier, outcomes$note)
 
   identity <- c(list(group = groups$group), outcomes[c("to", "so", "tr", "sr")])
-  base <- which(method == reference)
+  base <- which(map_column(method, `==`, reference))
   seen <- in_sample_rows(forecasts, outcomes)
   parts <- list()
   for (other in setdiff(methods, reference)) {
-    own <- which(method == other)
+    own <- which(map_column(method, `==`, other))
     partner <- base[match_pairs(identity, own, base)]
     seen_here <- seen[method[seen] %in% c(other, reference)]
     caution <- in_sample_notes(groups$group[seen_here], groups$count)

@@ -53,7 +53,7 @@ evaluateForecasts <- function(forecasts, by = NULL, conf.level = 0.95) {
   scores <- score_rows(forecasts, outcomes)
   inputs <- calibration_inputs_cpp(
     forecast_distributions(forecasts), forecasts$pSignificant, outcomes$to, outcomes$tr,
-    outcomes$sr, forecasts$level
+    outcomes$sr, forecast_level(forecasts)
   )
   if (anyNA(inputs$logOdds)) {
     outside <- which(is.na(inputs$logOdds))
@@ -77,9 +77,10 @@ evaluateForecasts <- function(forecasts, by = NULL, conf.level = 0.95) {
 # group_rows() by the columns `by`, and within them by method in order of appearance.
 group_by_method <- function(forecasts, by) {
   method <- as.character(result_column(forecasts, "method"))
-  methods <- unique(method)
+  methods <- unique(distinct_source(method))
   by <- setdiff(check_columns(by, forecasts), "method")
-  cells <- group_rows(c(.subset(forecasts, by), list(method = match(method, methods))), nrow(forecasts))
+  columns <- c(.subset(forecasts, by), list(method = map_column(method, match, methods)))
+  cells <- group_rows(columns, nrow(forecasts))
   cells$keys$method <- methods[cells$keys$method]
   cells
 }

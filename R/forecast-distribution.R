@@ -66,7 +66,7 @@ forecast_distributions <- function(forecasts) {
   inputs <- lapply(c(to = "to", so = "so", sr = "sr"), function(name) {
     result_column(forecasts, name, "any")
   })
-  scale <- read_scale(NULL, list(scale = result_column(forecasts, "scale")), "plain", length(mean))
+  scale <- stated_scale(result_column(forecasts, "scale"))
   c(normal, models, inputs, list(unit = learned_unit(scale)))
 }
 
@@ -75,12 +75,14 @@ forecast_distributions <- function(forecasts) {
 # models.
 read_models <- function(forecasts, mean) {
   text <- as.character(.subset2(forecasts, "model"))
-  distinct <- unique(text)
+  distinct <- unique(distinct_source(text))
   distinct <- distinct[!is.na(distinct) & distinct != ""]
-  model <- if (length(distinct) > 0L) match(text, distinct) else NA
-  if (anyNA(model)) {
-    learned <- which(.subset2(forecasts, "method") == "L")
-    lost <- learned[is.na(model[learned]) & !is.na(mean[learned])]
+  model <- if (length(distinct) > 0L) map_column(text, match, distinct) else NA
+  method <- .subset2(forecasts, "method")
+  if ("L" %in% distinct_source(method)) {
+    learned <- which(map_column(method, `==`, "L"))
+    lost <- learned[is.na(model[learned])]
+    lost <- lost[!is.na(mean[lost])]
     if (length(lost) > 0L) {
       raise_error(
         "Forecasts of method L need their column `model`, but row ", lost[1L], " has lost it.",
@@ -100,6 +102,6 @@ result_column <- function(forecasts, name, domain = NULL) {
     hint <- if (is.data.frame(forecasts)) paste0("It has no column `", name, "`.") else ""
     stop_argument("forecasts", "a result of forecastReplication()", forecasts, hint = hint)
   }
-  if (!is.null(domain)) check_numbers_cpp(column, paste0("forecasts$", name), domain)
+  if (!is.null(domain)) check_numbers_cpp(distinct_source(column), paste0("forecasts$", name), domain)
   column
 }

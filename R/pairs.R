@@ -136,9 +136,11 @@ read_scale <- function(scale, columns, kind, rows) {
   if (is.na(at)) {
     return(NA_character_)
   }
-  given <- as.character(columns[[at]])
-  if (rows > 0L && isTRUE(all(given == given[1L]))) given <- given[1L]
-  scale_names[match_text(given, scale_names)]
+  stated_scale(columns[[at]])
+}
+
+stated_scale <- function(column) {
+  scale_names[match_text(as.character(collapse_constant(column)), scale_names)]
 }
 
 # Writes a known scale into the table, so that the result can feed another verb.
@@ -147,11 +149,8 @@ record_scale <- function(columns, scale, rows) {
     return(columns)
   }
   given <- columns[["scale"]]
-  if (!is.null(given)) {
-    stated <- scale_names[match_text(as.character(given), scale_names)]
-    if (identical(stated, rep_len(scale, rows))) {
-      return(columns)
-    }
+  if (!is.null(given) && (rows == 0L || isTRUE(all(paste(stated_scale(given)) == paste(scale))))) {
+    return(columns)
   }
   add_columns(columns, list(scale = repeat_column(scale, rows)))
 }

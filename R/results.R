@@ -1,16 +1,5 @@
 # Builds the data frames that the workflow returns.
 
-# `x` recycled to `rows`, each value `each` times in a row.
-repeat_column <- function(x, rows, each = 1L) {
-  if (NROW(x) == rows && each == 1L) {
-    return(x)
-  }
-  if (is.null(dim(x))) {
-    return(rep(x, each = each, length.out = rows))
-  }
-  x[rep(seq_len(nrow(x)), each = each, length.out = rows), , drop = FALSE]
-}
-
 # Appends columns to a list of them, whose positions stay. A different column of the same name is
 # kept under a new one.
 add_columns <- function(columns, added) {
@@ -92,18 +81,24 @@ has_columns <- function(x, names) all(names %in% names(x))
 # Numbers the groups that columns form, in sorted order (a factor's own), with NA as a last group.
 # Returns each row's `group` and a list `keys` of the columns with one value per group.
 group_rows <- function(columns, rows) {
-  group <- rep.int(1L, rows)
+  group <- repeat_column(1L, rows)
+  count <- min(rows, 1L)
   for (name in names(columns)) {
     column <- columns[[name]]
     if (!is.atomic(column) || !is.null(dim(column))) {
       stop_argument(name, "a plain column, to group by", column)
     }
-    values <- unique(column)
+    values <- unique(distinct_source(column))
     values <- values[order(values, method = if (is.character(values)) "radix" else "auto")]
-    combined <- (group - 1) * length(values) + match(column, values)
-    group <- if (name == names(columns)[1L]) combined else match(combined, sort(unique(combined)))
+    number <- map_column(column, match, values)
+    if (count > 1L) {
+      combined <- (group - 1) * length(values) + number
+      values <- sort(unique(combined))
+      number <- match(combined, values)
+    }
+    group <- number
+    count <- length(values)
   }
-  group <- as.integer(group)
-  count <- if (rows > 0L) max(group) else 0L
-  list(group = group, count = count, keys = lapply(columns, `[`, match(seq_len(count), group)))
+  first <- first_rows_cpp(group, count)
+  list(group = group, count = count, keys = lapply(columns, `[`, first))
 }

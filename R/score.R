@@ -42,6 +42,10 @@ read_outcomes <- function(forecasts) {
   outcomes
 }
 
+forecast_level <- function(forecasts) {
+  collapse_constant(result_column(forecasts, "level", "probability"))
+}
+
 score_rows <- function(forecasts, outcomes) {
   c(
     score_estimates_cpp(
@@ -50,7 +54,7 @@ score_rows <- function(forecasts, outcomes) {
     ),
     score_significance_cpp(
       result_column(forecasts, "pSignificant", "unit"), outcomes$to, outcomes$tr, outcomes$sr,
-      result_column(forecasts, "level", "probability")
+      forecast_level(forecasts)
     )
   )
 }

@@ -68,6 +68,17 @@ BEGIN_RCPP
     return R_NilValue;
 END_RCPP
 }
+// first_rows_cpp
+std::vector<int> first_rows_cpp(const Rcpp::IntegerVector& group, int count);
+RcppExport SEXP _replicast_first_rows_cpp(SEXP groupSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(first_rows_cpp(group, count));
+    return rcpp_result_gen;
+END_RCPP
+}
 // find_invalid_cpp
 Rcpp::List find_invalid_cpp(SEXP x, const std::string& domain, bool optional);
 RcppExport SEXP _replicast_find_invalid_cpp(SEXP xSEXP, SEXP domainSEXP, SEXP optionalSEXP) {
@@ -840,6 +851,28 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// repeat_lazily_cpp
+SEXP repeat_lazily_cpp(SEXP values, int rows, int each);
+RcppExport SEXP _replicast_repeat_lazily_cpp(SEXP valuesSEXP, SEXP rowsSEXP, SEXP eachSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< int >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< int >::type each(eachSEXP);
+    rcpp_result_gen = Rcpp::wrap(repeat_lazily_cpp(values, rows, each));
+    return rcpp_result_gen;
+END_RCPP
+}
+// repeat_recipe_cpp
+SEXP repeat_recipe_cpp(SEXP x);
+RcppExport SEXP _replicast_repeat_recipe_cpp(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(repeat_recipe_cpp(x));
+    return rcpp_result_gen;
+END_RCPP
+}
 // z_sceptical_cpp
 SEXP z_sceptical_cpp(SEXP zo, SEXP zr, SEXP c);
 RcppExport SEXP _replicast_z_sceptical_cpp(SEXP zoSEXP, SEXP zrSEXP, SEXP cSEXP) {
@@ -1086,6 +1119,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_bf_equality_cpp", (DL_FUNC) &_replicast_bf_equality_cpp, 3},
     {"_replicast_format_bf_cpp", (DL_FUNC) &_replicast_format_bf_cpp, 2},
     {"_replicast_check_numbers_cpp", (DL_FUNC) &_replicast_check_numbers_cpp, 3},
+    {"_replicast_first_rows_cpp", (DL_FUNC) &_replicast_first_rows_cpp, 2},
     {"_replicast_find_invalid_cpp", (DL_FUNC) &_replicast_find_invalid_cpp, 3},
     {"_replicast_z2p_cpp", (DL_FUNC) &_replicast_z2p_cpp, 2},
     {"_replicast_p2z_cpp", (DL_FUNC) &_replicast_p2z_cpp, 2},
@@ -1147,6 +1181,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_effect_interval_cpp", (DL_FUNC) &_replicast_effect_interval_cpp, 2},
     {"_replicast_bf_effect_cpp", (DL_FUNC) &_replicast_bf_effect_cpp, 2},
     {"_replicast_bf_compatibility_cpp", (DL_FUNC) &_replicast_bf_compatibility_cpp, 3},
+    {"_replicast_repeat_lazily_cpp", (DL_FUNC) &_replicast_repeat_lazily_cpp, 3},
+    {"_replicast_repeat_recipe_cpp", (DL_FUNC) &_replicast_repeat_recipe_cpp, 1},
     {"_replicast_z_sceptical_cpp", (DL_FUNC) &_replicast_z_sceptical_cpp, 3},
     {"_replicast_p_sceptical_cpp", (DL_FUNC) &_replicast_p_sceptical_cpp, 5},
     {"_replicast_level_sceptical_cpp", (DL_FUNC) &_replicast_level_sceptical_cpp, 4},
@@ -1166,7 +1202,9 @@ static const R_CallMethodDef CallEntries[] = {
     {NULL, NULL, 0}
 };
 
+void register_repeated_vectors(DllInfo* dll);
 RcppExport void R_init_replicast(DllInfo *dll) {
     R_registerRoutines(dll, NULL, CallEntries, NULL, NULL);
     R_useDynamicSymbols(dll, FALSE);
+    register_repeated_vectors(dll);
 }

@@ -1,4 +1,4 @@
-// The argument checks of glue/arguments.h, for use from R.
+// Scans of columns for R: the checks of glue/arguments.h, and where groups begin.
 #include <map>
 #include <string>
 #include <vector>
@@ -32,6 +32,14 @@ using namespace replicast;
 // [[Rcpp::export(rng = false)]]
 void check_numbers_cpp(SEXP x, const std::string& name, const std::string& domain) {
   numbers(x, name.c_str(), named_domain(domain));
+}
+
+// The first row of each group, for groups numbered from 1 to `count`.
+// [[Rcpp::export(rng = false)]]
+std::vector<int> first_rows_cpp(const Rcpp::IntegerVector& group, int count) {
+  std::vector<int> first(count);
+  for (auto row = static_cast<int>(group.size()); row > 0; --row) first[group[row - 1] - 1] = row;
+  return first;
 }
 
 // The positions at which x is outside the domain, or missing unless `optional`, and the rule.

@@ -34,10 +34,10 @@ class SearchableMixture : public SearchableDistribution {
     DistributionPoint point{x, position(x), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0};
     for (const Part& part : parts_) {
       const double z = (x - part.mean) * part.precision;
-      const double far = part.weight * normal_tail(std::abs(z)), near = part.weight - far;
-      const double density = part.weight * part.precision * normal_density(z);
-      point.below += z < 0.0 ? far : near;
-      point.above += z < 0.0 ? near : far;
+      const auto [phi, far_tail] = normal_values(z);
+      const double density = part.weight * part.precision * phi;
+      point.below += part.weight * signed_tail(-z, far_tail);
+      point.above += part.weight * signed_tail(z, far_tail);
       point.rate += density;
       point.slope -= density * z * part.precision;
     }

@@ -38,8 +38,9 @@ std::optional<Tangent> halley_tangent(const NormalMixture& mixture, double x, do
   double mass = 0.0, density = 0.0, decline = 0.0;  // the last two per `unit` of x
   for (const Component& component : mixture) {
     const double u = standardise(x, component), precision = unit / component.sd;
-    const double part = component.weight * precision * normal_density(u);
-    mass += component.weight * normal_tail(orient(u, tail));
+    const auto [phi, far_tail] = normal_values(u);
+    const double part = component.weight * precision * phi;
+    mass += component.weight * signed_tail(orient(u, tail), far_tail);
     density += part;
     decline += part * precision * u;
   }

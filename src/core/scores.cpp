@@ -15,9 +15,9 @@ struct NormalAt {
   double mean_distance;  // E|X - y|
 
   NormalAt(double y, double sd) noexcept {
-    const double phi = normal_density(y / sd), tail = normal_tail(std::abs(y / sd));
+    const auto [phi, tail] = normal_values(y / sd);
     density = phi / sd;
-    cdf = y < 0.0 ? tail : 1.0 - tail;
+    cdf = signed_tail(-y, tail);
     mean_distance = std::abs(y) * (1.0 - 2.0 * tail) + 2.0 * sd * phi;
   }
 };

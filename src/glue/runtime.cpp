@@ -54,18 +54,22 @@ void run_parallel(std::size_t rows, FunctionRef<void(std::size_t, std::size_t)> 
   if (reported) package_function("clear_progress")();
 }
 
-SEXP allocate_result(SEXPTYPE type, std::size_t size) {
-  if (size < kLargeResult) return Rf_allocVector(type, static_cast<R_xlen_t>(size));
-  package_function("check_size")(static_cast<double>(size));
-  // Running out of memory is an R error, which must unwind the C++ stack.
-  SEXP result =
-      Rcpp::unwindProtect([=] { return Rf_allocVector(type, static_cast<R_xlen_t>(size)); });
+SEXP allocate_to_fill(SEXPTYPE type, std::size_t size) {
+  SEXP result = Rf_allocVector(type, static_cast<R_xlen_t>(size));
+  if (size < kLargeResult || type == STRSXP) return result;
   if (type == REALSXP) {
     prefer_huge_pages(REAL(result), size * sizeof(double));
   } else {
     prefer_huge_pages(INTEGER(result), size * sizeof(int));
   }
   return result;
+}
+
+SEXP allocate_result(SEXPTYPE type, std::size_t size) {
+  if (size < kLargeResult) return allocate_to_fill(type, size);
+  package_function("check_size")(static_cast<double>(size));
+  // Running out of memory is an R error, which must unwind the C++ stack.
+  return Rcpp::unwindProtect([=] { return allocate_to_fill(type, size); });
 }
 
 }  // namespace replicast

@@ -11,10 +11,31 @@ namespace {
 // Beyond this z, eight terms of the asymptotic series give full precision; Q underflows at 37.5.
 constexpr double kAsymptoticFrom = 30.0;
 
+// R(z) = Q(z) exp(z^2 / 2) solves R' = z R - 1 / sqrt(2 pi), which gives each term from the last
+// two.
+std::array<detail::TailSeries, 65> expand_tail() noexcept {
+  std::array<detail::TailSeries, 65> table{};
+  double z = 0.0;
+  for (detail::TailSeries& c : table) {
+    c[0] = 0.5 * std::erfc(z * kInvSqrt2) * std::exp(0.5 * z * z);
+    c[1] = z * c[0] - kInvSqrt2Pi;
+    for (std::size_t k = 2; k < c.size(); ++k) {
+      c[k] = (z * c[k - 1] + c[k - 2]) / static_cast<double>(k);
+    }
+    z += 0.125;
+  }
+  return table;
+}
+
 }  // namespace
 
+const std::array<detail::TailSeries, 65> detail::kTailSeries = expand_tail();
+
 double mills_ratio(double z) noexcept {
-  if (z < kAsymptoticFrom) return normal_tail(z) / normal_density(z);
+  if (z < kAsymptoticFrom) {
+    const NormalValues at = normal_values(z);
+    return signed_tail(z, at.far_tail) / at.density;
+  }
   // (1 - 1/z^2 + 3/z^4 - 15/z^6 + ...) / z
   const double inverse_square = 1.0 / (z * z);
   double series = 1.0;
