@@ -173,7 +173,8 @@ summary.replicast_assessment <- function(object, by = NULL, conf.level = 0.95, n
   n <- successes + count(!object$success)
   rates <- wilson_interval(successes, n, conf.level)
   counts <- list(successes = successes, n = n, missing = count(is.na(object$success)))
-  columns <- add_columns(groups$keys, c(counts, rates, list(conf.level = rep(conf.level, length(n)))))
+  rates$conf.level <- rep(conf.level, groups$count)
+  columns <- add_columns(groups$keys, c(counts, rates))
   new_table(columns, "replicast_assessment_summary", groups$count)
 }
 
@@ -186,8 +187,8 @@ wilson_interval <- function(successes, n, conf.level) {
 }
 
 # group_rows() for a summary: by the user's columns, then `first`, the criterion with its level, and
-# `last`. Criteria and priors keep the order in which they appear. A margin that is not the same
-# throughout a criterion is often each pair's own, so it does not group.
+# `last`. Criteria and priors keep the order in which they appear. A margin is often each pair's
+# own, so it does not group.
 group_criteria <- function(x, by, first = list(), last = character()) {
   in_order <- function(column) factor(column, unique(column))
   own <- c(first, list(criterion = in_order(x$criterion), level = x$level))

@@ -2,7 +2,7 @@
 
 # A level as it is usually written: 0.025, or 1/10 for a Bayes factor.
 format_level <- function(criterion, level) {
-  is_factor <- criteria_table()$statistic[criterion] %in% "Bayes factor"
+  is_factor <- criteria_field("statistic", criterion) %in% "Bayes factor"
   text <- ifelse(is_factor, paste0("1/", format_plain(1 / level)), format_plain(level))
   ifelse(is.na(level), "", text)
 }
@@ -10,7 +10,7 @@ format_level <- function(criterion, level) {
 format_plain <- function(x, digits = 3L) sprintf("%.*g", digits + 3L, signif(x, digits))
 
 format_statistic <- function(criterion, statistic) {
-  kind <- criteria_table()$statistic[criterion]
+  kind <- criteria_field("statistic", criterion)
   text <- format_plain(statistic, 2L)
   is_p <- kind %in% c("one-sided", "two-sided")
   text[is_p] <- format_p(statistic[is_p])
@@ -30,8 +30,8 @@ criterion_cells <- function(x) {
 
 # Each row's study: its label, or else its number among the distinct originals.
 label_studies <- function(x) {
-  values <- .subset(x, intersect(c("to", "so", "tr", if (!has_columns(x, "target")) "sr"), names(x)))
-  key <- do.call(paste, unname(values))
+  given <- intersect(c("to", "so", "tr", if (!has_columns(x, "target")) "sr"), names(x))
+  key <- do.call(paste, unname(.subset(x, given)))
   shorten(study_labels(x, match(key, unique(key))), 24L)
 }
 
@@ -116,8 +116,8 @@ group_cells <- function(x, first) {
 
 #' @export
 print.replicast_assessment_summary <- function(x, n = 100, ...) {
-  needed <- c("original", "criterion", "level", "successes", "n", "missing", "rate", "lower", "upper")
-  if (nrow(x) == 0L || !has_columns(x, c(needed, "conf.level"))) {
+  counts <- c("successes", "n", "missing", "rate", "lower", "upper", "conf.level")
+  if (nrow(x) == 0L || !has_columns(x, c("original", "criterion", "level", counts))) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)
@@ -131,14 +131,16 @@ print.replicast_assessment_summary <- function(x, n = 100, ...) {
     cat_wrapped(titles[[kind]], ", with ", 100 * part$conf.level[1L], "% intervals:")
     cat_table(left = length(groups) + 1L, c(groups, criterion_cells(part), list(
       successes = sprintf(
-        "%s of %s (%s)", format_count(part$successes), format_count(part$n), format_percent(part$rate)
+        "%s of %s (%s)",
+        format_count(part$successes), format_count(part$n), format_percent(part$rate)
       ),
       interval = paste(format_percent(part$lower), "to", format_percent(part$upper))
     )))
     if (kind == "null") cat_wrapped(null_result_advice)
     cat("\n")
   }
-  if (any(x$missing > 0)) cat_wrapped("Not counted: ", count_of(sum(x$missing), "missing verdict"), ".")
+  missing <- sum(x$missing, na.rm = TRUE)
+  if (missing > 0) cat_wrapped("Not counted: ", count_of(missing, "missing verdict"), ".")
   cat_remainder(x, nrow(shown))
   invisible(x)
 }
@@ -165,8 +167,9 @@ print.replicast_power <- function(x, n = 3, ...) {
 # differ between the rows get a column.
 cat_by_prior <- function(x, labels, cells) {
   several <- length(unique(labels)) > 1L
-  settings <- .subset(x, intersect(c("target", "tau", "sites", "attrition"), names(x)))
-  varying <- lapply(Filter(Negate(is_constant), settings), format_plain)
+  settings <- c("tau", "sites", "analysis", "directional", "priorMean", "priorSd")
+  varying <- Filter(Negate(is_constant), x[names(x) %in% c(settings, "target", "attrition")])
+  varying <- lapply(varying, function(x) if (is.numeric(x)) format_plain(x) else paste(x))
   keys <- c(if (several) list(study = labels), criterion_cells(x), varying)
   cat_grid(keys, x$prior, cells, left = 1L + several)
 }
@@ -182,7 +185,7 @@ describe_sites <- function(x) {
 }
 
 cat_prior_advice <- function(x) {
-  is_learned <- x$prior == "learned"
+  is_learned <- x$prior %in% "learned"
   if (!any(is_learned)) {
     return(invisible())
   }
@@ -192,7 +195,8 @@ cat_prior_advice <- function(x) {
     if (isTRUE(is_shipped)) {
       ", mostly in psychology, where the other priors expect more successes than there were"
     },
-    ".", if (any(x$tau > 0, na.rm = TRUE)) " It has its own heterogeneity, so `tau` does not widen it."
+    ".",
+    if (any(x$tau > 0, na.rm = TRUE)) " It has its own heterogeneity, so `tau` does not widen it."
   )
 }
 
@@ -201,7 +205,7 @@ cat_prior_advice <- function(x) {
 #' @param ... Not used.
 #' @export
 print.replicast_design <- function(x, n = 3, ...) {
-  if (nrow(x) == 0L || !has_columns(x, design_columns)) {
+  if (nrow(x) == 0L || !is_whole_design(x)) {
     return(NextMethod())
   }
   shown <- first_studies(x, n)
@@ -242,15 +246,15 @@ format_participants <- function(x) {
 
 # What the cells of format_participants() hold.
 describe_sizes <- function(x) {
-  has_sites <- any(x[["sites"]] > 1)
+  has_sites <- any(x[["sites"]] > 1, na.rm = TRUE)
   if (all(is.na(x$n)) && !all(is.na(x$c))) {
     return(paste0("Size", if (has_sites) " of each site", " relative to the original"))
   }
   paste0(
     "Participants", if (has_sites) " at each site" else " in total",
     if (!all(is.na(x$n1))) " (per group)",
-    if (any(x$attrition > 0)) " to recruit",
-    if (is_constant(x$attrition) && x$attrition[1L] > 0) {
+    if (any(x$attrition > 0, na.rm = TRUE)) " to recruit",
+    if (is_constant(x$attrition) && isTRUE(x$attrition[1L] > 0)) {
       paste0(", with ", format_share(x$attrition[1L]), " attrition,")
     }
   )
@@ -262,10 +266,9 @@ rounding_in_z <- 0.02
 # For each row of a design, the sizes for a slightly stronger and a slightly weaker original if they
 # differ by more than half, or else NA.
 describe_sensitivity <- function(x) {
-  plan <- plan_of(x)
   relative_size <- function(shift) {
-    plan$to <- (1 - 2 * (x$to < 0)) * pmax(abs(x$to) + shift * x$so, 0)
-    (x$so / design_cpp(plan, x$target)$sr)^2
+    x$to <- (1 - 2 * (x$to < 0)) * pmax(abs(x$to) + shift * x$so, 0)
+    (x$so / design_cpp(plan_of(x), x$target)$sr)^2
   }
   strong <- relative_size(rounding_in_z)
   weak <- relative_size(-rounding_in_z)
@@ -295,7 +298,7 @@ cat_sensitivity <- function(x, rows, sensitivity) {
   writeLines(paste0("  ", rows[at], ": ", sensitivity[at]))
 }
 
-# Prints a summary whose `needed` columns are present, as its groups and criteria and then `cells()`.
+# Prints a summary's groups and criteria, and the text from `cells()` under each prior.
 cat_prior_summary <- function(x, n, title, cells) {
   shown <- head_rows(x, n)
   groups <- group_cells(shown, "criterion")
@@ -323,7 +326,8 @@ print.replicast_design_summary <- function(x, n = 200, ...) {
   }
   title <- "Median participants where the target is attainable (in how many of the studies)."
   cat_prior_summary(x, n, title, function(shown) {
-    size <- format_participants(list(n = ceiling(shown$medianN), n1 = NA + shown$medianN, c = shown$medianC))
+    people <- ceiling(shown$medianN)
+    size <- format_participants(list(n = people, n1 = NA + people, c = shown$medianC))
     paste0(size, " (", format_count(shown$attainable), "/", format_count(shown$studies), ")")
   })
 }
@@ -345,8 +349,8 @@ print.replicast_telescopes <- function(x, n = 20, ...) {
   )
   labels <- shorten(study_labels(shown), 24L)
   cat_table(list(
-    study = labels, `small effect` = format_effect(shown$smallEffect), size = format_participants(shown),
-    power = format_fixed(shown$power)
+    study = labels, `small effect` = format_effect(shown$smallEffect),
+    size = format_participants(shown), power = format_fixed(shown$power)
   ))
   cat_notes(labels, shown[["note"]])
   cat_remainder(x, nrow(shown))

@@ -17,7 +17,10 @@ criteria_table <- local({
   }
 })
 
-has_design <- function(id) criteria_table()$aim[id] %in% c("effect", "closeness")
+# One column of that table for each `id`, which in a result may have become a factor.
+criteria_field <- function(field, id) unname(criteria_table()[[field]][as.character(id)])
+
+has_design <- function(id) criteria_field("aim", id) %in% c("effect", "closeness")
 
 # Returns `id`, and lists `level` and `margin` with an entry for each: one value, or one per pair.
 read_criteria <- function(table, criterion, level, margin, for_design = FALSE) {
@@ -50,15 +53,15 @@ check_has_design <- function(id) {
   if (is.na(refused)) {
     return(invisible())
   }
-  reason <- if (criteria_table()$aim[[refused]] == "size") {
+  reason <- if (criteria_field("aim", refused) == "size") {
     "does not measure evidence for an effect"
   } else {
     "counts a failure to reject as a success, which a noisy replication achieves easily"
   }
   raise_error(
     "`criterion` must be one that has a sample size, but \"", refused, "\" ", reason, ".\n",
-    "replicationPower() gives its power",
-    if (refused == "smallTelescopes") ", and smallTelescopesSize() the size to reject its effect", ".",
+    "replicationPower() gives its power.",
+    if (refused == "smallTelescopes") " smallTelescopesSize() gives the size to reject its effect.",
     class = "replicast_error_argument"
   )
 }
@@ -86,7 +89,7 @@ spread_over_criteria <- function(value, name, id, takes, is_default) {
       hint = paste0("For a value for each pair, use a list: ", name, " = list(tost = x).")
     )
   }
-  if (all(lengths(spread[takes]) == 0L)) {
+  if (any(lengths(spread) > 0L) && all(lengths(spread[takes]) == 0L)) {
     raise_message("`", name, "` is not used by ", enumerate(unique(id[lengths(spread) > 0L])), ".")
   }
   spread[!takes] <- list(NULL)
@@ -125,7 +128,7 @@ read_margin <- function(margin, kind, table) {
 report_lacking_margins <- function(id, kind, is_default) {
   advice <- paste0(scale_advice, ", or `margin = c(bfDefault = )`.")
   if (is_default) {
-    if (any(kind == "prior sd")) raise_message("bfDefault is left out for want of a prior sd. ", advice)
+    if ("prior sd" %in% kind) raise_message("bfDefault is left out for want of its prior. ", advice)
   } else if (kind[1L] == "prior sd") {
     raise_error(
       id[1L], " needs the sd of its prior, which has no default on this scale.\n", advice,
@@ -147,7 +150,7 @@ margin_meanings <- c(
 )
 
 report_shared_level <- function(id) {
-  kinds <- criteria_table()$statistic[id]
+  kinds <- criteria_field("statistic", id)
   if (any(kinds == "Bayes factor") && any(kinds == "one-sided" | kinds == "two-sided")) {
     raise_message(
       "`level` applies to p-values and Bayes factors alike. ",
@@ -214,8 +217,7 @@ new_plan <- function(columns, pairs) {
   plan
 }
 
-# Why the rows at `failed`, of blocks of the pairs in `table`, have no result. NULL if the table's
-# own notes say so for all.
+# Notes on why the rows at `failed` have no result, except where reading `table` has said so.
 explain_failures <- function(failed, table, columns) {
   pair <- (failed - 1L) %% table$rows + 1L
   estimates <- table[names(table) %in% c("to", "so", "tr", "sr")]
@@ -226,7 +228,7 @@ explain_failures <- function(failed, table, columns) {
     unit <- rep_len(learned_unit(table$scale), table$rows)[pair[is_read]]
     reasons[columns$prior[failed] == "learned" & is.na(unit)] <- no_unit_reason
   }
-  takes_margin <- criteria_table()$margin[columns$criterion[failed]] != "none"
+  takes_margin <- criteria_field("margin", columns$criterion[failed]) != "none"
   reasons[takes_margin & is.na(columns$margin[failed])] <- "`margin` is missing"
   reasons[is.na(rep_len(columns$tau, table$rows)[pair[is_read]])] <- "`tau` is missing"
   add_notes(NULL, failed, reasons, length(columns$criterion))

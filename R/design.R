@@ -1,100 +1,3 @@
-#' The power of a replication
-#'
-#' Gives the probability that a replication with a given standard error is a
-#' success, by each criterion and under each design prior.
-#'
-#' @section Design priors:
-#' A design prior says what the true effect \eqn{\theta} may be, given the
-#' original. Each study's own effect varies around \eqn{\theta} with standard
-#' deviation `tau`. The power is the probability, under the resulting forecast
-#' of the replication's estimate, of the criterion's region of success.
-#'
-#' | `prior` | The true effect is |
-#' |---|---|
-#' | `"conditional"` | exactly the original estimate |
-#' | `"predictive"` | N(`to`, `so^2 + tau^2`): as uncertain as the original leaves it |
-#' | `"EB"` | the same, shrunk towards `priorMean` by empirical Bayes: most if it is weak |
-#' | `"informative"` | the posterior from an initial N(`priorMean`, `priorSd^2`) |
-#' | `"learned"` | what past replications found after such an original |
-#'
-#' `"predictive"`, `"EB"` and `"learned"` are the methods H, SH and L of
-#' [forecastReplication()]. Prefer `"learned"` in the fields that its model
-#' knows, because the others expect more successes than replications have had.
-#' It includes heterogeneity, so `tau` does not widen it, nor do more sites
-#' narrow it. With `priorSd = 0` and `tau = 0`, the informative prior is the
-#' fixed effect `priorMean`, such as the smallest of interest; at 0 the power is
-#' the type I error rate, given the original.
-#'
-#' @section Several sites:
-#' `sr` is then the standard error of each site, and the criterion is applied to
-#' the mean of the sites' estimates. Its standard error is
-#' `sqrt((sr^2 + tau^2) / sites)` in a random-effects analysis with `tau` taken
-#' as known, and `sr / sqrt(sites)` in a fixed-effect one. More sites shrink the
-#' share of `tau`, but not the uncertainty that the original leaves. A single
-#' site is always judged by its own `sr`.
-#'
-#' In a table from `poolSites()`, `sr` belongs to the pooled estimate and
-#' includes the heterogeneity, so `replicationPower()` does not add it again.
-#'
-#' @inheritParams assessReplication
-#' @param prior Names from the section Design priors. By default
-#'   `"conditional"`, `"predictive"` and `"EB"`, with `"informative"` if
-#'   `priorSd` is given and `"learned"` if the scale is known.
-#' @param tau The standard deviation of true effects between studies or sites:
-#'   one value, or one for each pair. If it is not given, a table from
-#'   `poolSites()` brings its own.
-#' @param sites The number of sites, of equal size: one, or one for each pair.
-#' @param analysis How several sites will be pooled: `"random"` or `"fixed"`.
-#' @param priorMean,priorSd The initial prior of the effect, in the units and
-#'   with the signs of the estimates: one value, or one for each pair.
-#' @param model A model from `fitForecastModel()` for the learned prior, in place
-#'   of the shipped one.
-#' @return A data frame with a row for each pair, criterion and prior. It has the
-#'   columns of `pairs`, and
-#'   * `criterion`, `prior`, `power`;
-#'   * `level`, `margin`, `tau`, `sites`, `analysis`, `directional`, `priorMean`,
-#'     `priorSd` and `model` (as text): all that the power depends on;
-#'   * `note`: why a row is `NA`.
-#'
-#'   `summary()` returns a row for each group, criterion and prior, with the
-#'   number `n` of pairs that have a power, its mean `meanPower`, and the
-#'   `expected` number of successes.
-#' @source Pawel, Consonni and Held (2023) for power as the mass of a region of
-#'   success under a design prior.
-#' @references Micheloud, C. and Held, L. (2022). *Statistical Science* 37,
-#'   369-379. \doi{10.1214/21-STS828}
-#' @family criteria
-#' @examples
-#' # A correlation of 0.3 in 80 people, to be replicated in 200
-#' replicationPower(data.frame(ro = 0.3, no = 80, nr = 200))
-#'
-#' summary(replicationPower(RProjects, "significance"), by = "project")
-#' @export
-replicationPower <- function(pairs, criterion = NULL, prior = NULL, level = NULL, margin = NULL,
-                             tau = 0, sites = 1, directional = TRUE, analysis = "random",
-                             priorMean = 0, priorSd = NULL, model = NULL, scale = NULL,
-                             control = list()) {
-  table <- read_pairs(pairs, c("to", "so", "sr"), scale = scale)
-  criteria <- read_criteria(table, criterion, level, margin)
-  priors <- read_priors(table, prior, priorMean, priorSd, model)
-  layout <- read_site_layout(table, tau, missing(tau), sites, analysis)
-  if (!is.null(table$tau)) {
-    if (any(layout$sites != 1)) {
-      stop_argument("sites", "1 for a table from poolSites(), whose `sr` is pooled", sites)
-    }
-    layout[c("sites", "analysis")] <- list(table$carried$sites, "pooled")
-  }
-  asked <- cross_criteria(table, criteria, priors, layout, directional, control)
-
-  power <- power_cpp(asked$plan, table$sr)
-  failed <- if (anyNA(power)) which(is.na(power))
-  note <- if (length(failed) > 0L) explain_failures(failed, table, asked$columns)
-  added <- append(asked$columns, list(power = power), after = 2L)
-  result <- new_result(table, added, "replicast_power", asked$blocks, note)
-  warn_unusable(failed, result$note)
-  result
-}
-
 #' How many participants does a replication need?
 #'
 #' Finds the smallest replication that succeeds with a given probability, by
@@ -109,7 +12,7 @@ replicationPower <- function(pairs, criterion = NULL, prior = NULL, level = NULL
 #' The search has one of three outcomes.
 #'
 #' * **Attained.** `sr` is the largest standard error whose power reaches the
-#'   target, to a relative error of about 1e-10.
+#'   target, to a relative error below 1e-8.
 #' * **Unattainable.** `sr` is `NA`, and `maxPower` is the most that any size
 #'   gives. This is common, because a prior that doubts the effect limits the
 #'   power, and a weak original can rule a criterion out.
@@ -178,6 +81,9 @@ designReplication <- function(pairs, criterion = NULL, power = 0.8, prior = NULL
                               control = list()) {
   table <- read_originals(pairs, scale)
   target <- check_number(power, "probability", table$rows)
+  # Closer to 1, a power has too few digits left to place the size.
+  too_high <- match(TRUE, target > 1 - 1e-8)
+  if (!is.na(too_high)) stop_argument("power", "at most 1 - 1e-8", power, too_high)
   criteria <- read_criteria(table, criterion, level, margin, for_design = TRUE)
   priors <- read_priors(table, prior, priorMean, priorSd, model)
   layout <- read_site_layout(table, tau, missing(tau), sites, analysis)
@@ -214,72 +120,10 @@ set_aside_pooling <- function(table) {
   table
 }
 
-# Returns the priors' `id`, their columns `priorMean` and `priorSd`, and the text of the `model`.
-read_priors <- function(table, prior, priorMean, priorSd, model) {
-  priorMean <- check_number(priorMean, rows = table$rows)
-  if (!is.null(priorSd)) priorSd <- check_number(priorSd, "non_negative", table$rows)
-  coefficients <- model_coefficients(model)
-  has_unit <- !is_all_missing(learned_unit(table$scale))
-  if (is.null(prior)) {
-    id <- design_priors[c(TRUE, TRUE, TRUE, !is.null(priorSd), has_unit || !is.null(model))]
-    if (!"learned" %in% id) raise_message("The learned prior is left out. ", scale_advice, ".")
-  } else {
-    id <- unique(check_choice(prior, design_priors, several = TRUE))
-  }
-  if ("learned" %in% id && !has_unit) stop_without_unit("The learned prior")
-  if ("informative" %in% id && is.null(priorSd)) {
-    stop_argument("priorSd", "given for the informative prior", priorSd)
-  }
-  unused <- c(
-    priorMean = any(priorMean != 0) && !any(c("EB", "informative") %in% id),
-    priorSd = !is.null(priorSd) && !"informative" %in% id,
-    model = !is.null(model) && !"learned" %in% id
-  )
-  for (name in names(unused)[unused]) raise_message("`", name, "` is not used by any `prior` chosen.")
-  list(
-    id = id, priorMean = priorMean, priorSd = if (is.null(priorSd)) NA_real_ else priorSd,
-    model = if ("learned" %in% id) model_text(coefficients) else NA_character_
-  )
-}
-
-read_site_layout <- function(table, tau, lacks_tau, sites, analysis) {
-  if (lacks_tau || is.null(tau)) {
-    tau <- if (is.null(table$tau)) 0 else table$tau
-  } else {
-    tau <- check_number(tau, "non_negative", table$rows)
-  }
-  sites <- check_number(sites, rows = table$rows)
-  invalid <- sites < 1 | sites > 1e9 | sites != round(sites)
-  if (any(invalid)) stop_argument("sites", "a whole number from 1 to 1e9", sites, which(invalid)[1L])
-  list(tau = tau, sites = sites, analysis = check_choice(analysis, c("random", "fixed")))
-}
-
 read_attrition <- function(attrition, rows) {
   attrition <- check_number(attrition, "unit", rows)
   if (any(attrition == 1)) stop_argument("attrition", "below 1", attrition, match(1, attrition))
   attrition
-}
-
-# Every criterion under every prior: the result's `columns` that say what was asked, the number of
-# `blocks` of pairs, and the `plan` for compiled code.
-cross_criteria <- function(table, criteria, priors, layout, directional, control) {
-  count <- length(priors$id)
-  columns <- criterion_columns(criteria, table$rows, count)
-  prior <- rep.int(priors$id, length(criteria$id))
-  settings <- c(
-    columns[c("level", "margin")], layout, list(directional = check_flag(directional)),
-    priors[c("priorMean", "priorSd")], read_control(control)
-  )
-  plan <- new_plan(c(settings, list(
-    criterion = rep(criteria$id, each = count), prior = prior, to = table$to, so = table$so,
-    scale = table$scale, model = priors$model
-  )), table$rows)
-  model <- rep(c(NA, priors$model)[1L + (prior == "learned")], each = table$rows)
-  columns <- c(
-    list(criterion = columns$criterion, prior = rep(prior, each = table$rows)), settings,
-    list(model = model)
-  )
-  list(columns = columns, blocks = length(prior), plan = plan)
 }
 
 # The participants to recruit for standard errors `se`, and the `se` that those who stay will give.
@@ -305,7 +149,7 @@ describe_outcomes <- function(design, note) {
     texts <- sprintf("the target is unattainable: the power is at most %.3f", distinct / 1000)
     note <- add_notes(note, short, texts[match(thousandths, distinct)], rows)
   }
-  unusual <- which(design$sr == Inf | design$srSafe < design$sr | is.na(design$srSafe) > is.na(design$sr))
+  unusual <- which(design$sr == Inf | design$sr > replace(design$srSafe, is.na(design$srSafe), 0))
   if (length(unusual) == 0L) {
     return(note)
   }
@@ -324,38 +168,12 @@ outcome_notes <- c(
   "a study of any size reaches the target"
 )
 
-plan_columns <- c(
-  "to", "so", "criterion", "prior", "level", "margin", "tau", "sites", "analysis", "directional",
-  "priorMean", "priorSd", "model"
-)
-
-design_columns <- c(
-  plan_columns, "sr", "c", "n", "n1", "n2", "nAnalysed", "nTotal", "power", "maxPower", "srSafe",
-  "target", "attrition"
-)
-
-# The plan of the rows of a power or a design, which has `plan_columns`. So the power of a design's
-# rows at other standard errors is power_cpp(plan_of(x), sr).
-plan_of <- function(x) {
-  columns <- .subset(x, intersect(c(plan_columns, names(control_defaults)), names(x)))
-  columns$scale <- read_scale(NULL, x, "plain", nrow(x))
-  check_choice(columns$criterion, criteria_table()$id, several = TRUE, name = "x$criterion")
-  new_plan(columns, 1L)
-}
-
-#' @rdname replicationPower
-#' @param object,x A result of `replicationPower()`.
-#' @param by Names of columns to group by.
-#' @export
-summary.replicast_power <- function(object, by = NULL, ...) {
-  if (!has_columns(object, c("criterion", "prior", "level", "power"))) {
-    return(NextMethod())
-  }
-  groups <- group_criteria(object, by, last = "prior")
-  n <- summarise_groups(object$power, groups, length)
-  expected <- summarise_groups(object$power, groups, sum)
-  added <- list(n = n, meanPower = ifelse(n > 0, expected / n, NA_real_), expected = expected)
-  new_table(add_columns(groups$keys, added), "replicast_power_summary", groups$count)
+# Whether a design still has all that its printout and paragraph need.
+is_whole_design <- function(x) {
+  numbers <- setdiff(design_columns, c("criterion", "prior", "analysis", "model"))
+  is_number <- function(column) is.numeric(column) || is.logical(column)
+  has_columns(x, design_columns) && has_known_terms(x) &&
+    all(vapply(.subset(x, numbers), is_number, NA))
 }
 
 #' @rdname designReplication
@@ -376,11 +194,4 @@ summary.replicast_design <- function(object, by = NULL, ...) {
     totalN = summarise_groups(object$nTotal, groups, total)
   )
   new_table(add_columns(groups$keys, added), "replicast_design_summary", groups$count)
-}
-
-# `f` of each group's values that are not missing.
-summarise_groups <- function(values, groups, f) {
-  known <- !is.na(values)
-  group <- structure(groups$group[known], levels = as.character(seq_len(groups$count)), class = "factor")
-  vapply(split(values[known], group), f, 0, USE.NAMES = FALSE)
 }

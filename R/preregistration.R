@@ -25,11 +25,12 @@ preregistration.default <- function(x, ...) {
 #' @rdname preregistration
 #' @export
 preregistration.replicast_design <- function(x, criterion = NULL, prior = NULL, ...) {
-  if (!has_columns(x, design_columns)) {
+  if (!is_whole_design(x)) {
     return(NextMethod())
   }
   chosen <- function(wanted, name) {
-    is.null(wanted) | x[[name]] %in% if (!is.null(wanted)) check_choice(wanted, unique(x[[name]]), TRUE, name)
+    present <- unique(as.character(x[[name]]))
+    x[[name]] %in% if (is.null(wanted)) present else check_choice(wanted, present, TRUE, name)
   }
   x <- as.data.frame(x)[chosen(criterion, "criterion") & chosen(prior, "prior"), , drop = FALSE]
   text <- rep(NA_character_, nrow(x))
@@ -66,7 +67,7 @@ word_original <- function(x) {
 }
 
 word_criterion <- function(x) {
-  known <- lapply(criteria_table(), `[`, x$criterion)
+  known <- lapply(criteria_table(), `[`, as.character(x$criterion))
   threshold <- ifelse(known$statistic == "Bayes factor", "a threshold of", "a one-sided level of")
   # Only the equality Bayes factor must be large.
   level <- format_level(x$criterion, x$level)
@@ -89,7 +90,7 @@ word_criterion <- function(x) {
     setting("bfDefaultMean", "bfDefault", "a prior mean"),
     setting("powerPriorX", "bfPowerPrior", "a first beta shape"),
     setting("powerPriorY", "bfPowerPrior", "a second beta shape"), ".",
-    only_if(x$directional & known$aim == "effect", " An estimate in the opposite direction is a failure.")
+    only_if(x$directional & known$aim == "effect", " A reversed effect will count as a failure.")
   )
 }
 
@@ -116,9 +117,9 @@ word_assumptions <- function(x) {
     beliefs[cbind(seq_len(nrow(x)), match(x$prior, colnames(beliefs)))],
     only_if(x$prior != "learned", ", with ", heterogeneity, " between studies"), ".",
     only_if(
-      x$sites > 1, " The study will run at ", format_count(x$sites), " sites of equal size, pooled in a ",
+      x$sites > 1, " The study will run at ", format_count(x$sites), " equal sites, pooled in a ",
       ifelse(x$analysis == "random", "random-effects", "fixed-effect"), " analysis",
-      only_if(x$analysis == "random", " with ", heterogeneity, " between them"), "."
+      only_if(x$analysis == "random" & x$prior == "learned", " with ", heterogeneity), "."
     )
   )
 }

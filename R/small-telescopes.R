@@ -27,7 +27,8 @@ smallTelescopesSize <- function(pairs, power = 0.8, level = 0.05, allocation = N
   table <- read_originals(pairs, scale)
   target <- check_number(power, "probability", table$rows)
   level <- check_number(level, "probability")
-  if (any(target <= level)) stop_argument("power", "above `level`", power, which(target <= level)[1L])
+  too_low <- match(TRUE, target <= level)
+  if (!is.na(too_low)) stop_argument("power", "above `level`", power, too_low)
   attrition <- read_attrition(attrition, table$rows)
 
   critical <- stats::qnorm(level, lower.tail = FALSE)

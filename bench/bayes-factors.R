@@ -10,7 +10,7 @@ studies <- function(n) {
   sr <- so * stats::runif(n, 0.3, 2)
   to <- so * stats::rnorm(n, 3) * sample(c(-1, 1), n, replace = TRUE)
   tr <- stats::rnorm(n, 0.7 * to, sr)
-  list(to = to, so = so, tr = tr, sr = sr, spread = stats::runif(n), bf = exp(stats::rnorm(n, 0, 4)))
+  data.frame(to, so, tr, sr, spread = stats::runif(n), bf = exp(stats::rnorm(n, 0, 4)))
 }
 calls <- alist(
   BFr(to, so, tr, sr),
@@ -37,11 +37,10 @@ for (call in c(calls, quote(formatBF(bf, 2)))) {
   cat(sprintf("%8.1e  %s\n", max(difference, na.rm = TRUE), deparse1(call)))
 }
 
-time_call <- function(call, size, peer_size, target) {
+report_speed(Map(function(call, size, peer_size, target) {
   data <- studies(size)
   compare_speed(
     deparse1(call), size, as_function(call, "replicast", data),
-    as_function(call, "BayesRep", lapply(data, utils::head, peer_size)), target, peer_size
+    as_function(call, "BayesRep", utils::head(data, peer_size)), target, peer_size
   )
-}
-report_speed(c(lapply(calls, time_call, 2e5, 300L, 100), lapply(calls, time_call, 1L, 1L, 4)))
+}, rep(calls, each = 2L), size = c(2e5, 1), peer_size = c(300, 1), target = c(100, 4)))

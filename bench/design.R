@@ -1,4 +1,4 @@
-# Sample sizes against BayesRepDesign, and the time of the three verbs. Run from the repository's root.
+# Sample sizes against BayesRepDesign, and the verbs' times. Run from the repository's root.
 
 source("bench/timing.R")
 install_missing("BayesRepDesign")

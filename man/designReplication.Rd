@@ -137,7 +137,7 @@ has the relative size \code{c} only.
 The search has one of three outcomes.
 \itemize{
 \item \strong{Attained.} \code{sr} is the largest standard error whose power reaches the
-target, to a relative error of about 1e-10.
+target, to a relative error below 1e-8.
 \item \strong{Unattainable.} \code{sr} is \code{NA}, and \code{maxPower} is the most that any size
 gives. This is common, because a prior that doubts the effect limits the
 power, and a weak original can rule a criterion out.

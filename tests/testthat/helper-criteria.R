@@ -1,7 +1,7 @@
 # The criteria from their definitions, in plain R, for the tests and tools/stress/criteria.R.
 
 plain_log_bf_r <- function(to, so, tr, sr, ss = 0, truncate = FALSE) {
-  whole <- dnorm(tr, 0, sqrt(sr^2 + ss^2), log = TRUE) - dnorm(tr, to, sqrt(so^2 + sr^2), log = TRUE)
+  whole <- dnorm(tr, 0, sqrt(sr^2 + ss^2), TRUE) - dnorm(tr, to, sqrt(so^2 + sr^2), TRUE)
   if (!truncate) {
     return(whole)
   }
@@ -48,11 +48,13 @@ plain_statistics <- function(pairs) {
     tostBoth = upper(pmin((margin - abs(tr)) / sr, (margin - to) / so)),
     bfReplication = exp(plain_log_bf_r(to, so, tr, sr)),
     bfDefault = sqrt(1 + margin^2 / sr^2) * exp(-(tr / sr)^2 / (2 + 2 * sr^2 / margin^2)),
-    bfEquality = sqrt(1 + 2 * margin^2 / both^2) * exp(-(tr - to)^2 / both^2 / (2 + both^2 / margin^2)),
+    bfEquality = sqrt(1 + 2 * margin^2 / both^2) *
+      exp(-(tr - to)^2 / both^2 / (2 + both^2 / margin^2)),
     originalInCi = 2 * upper(abs(tr - to) / sr), replicationInCi = 2 * upper(abs(tr - to) / so),
     predictionInterval = 2 * upper(abs(tr - to) / sqrt(both^2 + 2 * pairs$tau^2)),
     qTest = pchisq((tr - to)^2 / both^2, 1, lower.tail = FALSE),
-    smallTelescopes = pnorm((tr - (qnorm(0.975) + qnorm(1 / 3)) * so) / sr), atLeastAsLarge = tr - to
+    smallTelescopes = pnorm((tr - (qnorm(0.975) + qnorm(1 / 3)) * so) / sr),
+    atLeastAsLarge = tr - to
   )
 }
 
@@ -110,9 +112,9 @@ power_from_statistic <- function(pairs, id, mean, sd, level = NULL, points = 81L
 }
 
 ordinary_pairs <- function(n) {
-  so <- log_uniform(n, 0.03, 0.3)
+  so <- 0.1 * exp(runif(n, -1, 1))
   to <- so * runif(n, 0, 6) * sample(c(-1, 1), n, replace = TRUE)
-  sr <- so * log_uniform(n, 0.2, 2)
+  sr <- so * exp(runif(n, -1.6, 0.7))
   data.frame(
     to, so,
     tr = rnorm(n, to * runif(n, -0.5, 1.5), sr), sr, margin = so * runif(n, 5, 12),

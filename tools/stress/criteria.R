@@ -2,6 +2,7 @@
 # independent methods. From the repository's root: Rscript tools/stress/criteria.R [inputs] [seed]
 # The costlier checks take a share of `inputs`. The exit status is 1 if any input fails.
 
+# nolint start: object_usage_linter. The linter does not see what source() defines.
 library(replicast)
 source("tests/testthat/helper-expectations.R")
 source("tests/testthat/helper-criteria.R")
@@ -79,7 +80,9 @@ stress_verdicts <- function(n, id) {
   found <- ask_criterion(assessReplication, x, id, level = level, directional = FALSE)
   check(paste(id, "verdict"), found$success != verdict_of_statistic(found), 0, found)
   plain <- plain_statistics(x)[[id]]
-  if (!is.null(plain)) check(paste(id, "statistic"), difference(found$statistic, plain), 1e-7, found)
+  if (!is.null(plain)) {
+    check(paste(id, "statistic"), difference(found$statistic, plain), 1e-7, found)
+  }
   far <- change_units(x, ifelse(x$to == 0, 1, far_units(n)))
   moved <- ask_criterion(assessReplication, far, id, level = level, directional = FALSE)
   check(paste(id, "verdict in far units"), moved$success != found$success, 0, moved)
@@ -104,7 +107,8 @@ stress_power <- function(n, id) {
 
 stress_design <- function(n, id, prior) {
   x <- hard_pairs(n)[c("to", "so", "margin", "tau", "scale")]
-  x$target <- mix(0.8, runif(n, 0.01, 0.99), log_uniform(n, 1e-3, 0.5), 1 - log_uniform(n, 1e-6, 0.1))
+  near_one <- 1 - log_uniform(n, 1e-6, 0.1)
+  x$target <- mix(0.8, runif(n, 0.01, 0.99), log_uniform(n, 1e-3, 0.5), near_one)
   level <- hard_levels(n, id)
   sites <- mix(rep(1, n), 1, sample(2:30, n, replace = TRUE))
   centre <- x$so * rnorm(n, 0, 3)
@@ -145,7 +149,8 @@ stress_magnitudes <- function(n) {
   check("BFs at any magnitude is at most 1", !is.na(bf) & bf > 1 + 1e-12, 0, x)
   for (id in criterion_ids) {
     found <- ask_criterion(assessReplication, x, id, directional = FALSE)
-    wrong <- ifelse(is.na(found$success), is.na(found$note), found$success != verdict_of_statistic(found))
+    disagrees <- found$success != verdict_of_statistic(found)
+    wrong <- ifelse(is.na(found$success), is.na(found$note), disagrees)
     check(paste(id, "verdict at any magnitude"), wrong, 0, found)
     found <- ask_criterion(replicationPower, x, id, sample(c("conditional", "EB", "learned"), 1L))
     wrong <- ifelse(is.na(found$power), is.na(found$note), found$power < 0 | found$power > 1)
@@ -156,7 +161,9 @@ stress_magnitudes <- function(n) {
     prior <- sample(c("conditional", "predictive"), 1L)
     found <- ask_criterion(designReplication, few, id, prior = prior)
     sr <- ifelse(is.finite(found$sr), found$sr, 1)
-    around <- function(by) ask_criterion(replicationPower, cbind(few, sr = sr * by), id, prior)$power
+    around <- function(by) {
+      ask_criterion(replicationPower, cbind(few, sr = sr * by), id, prior)$power
+    }
     crosses <- around(1 - 1e-9) >= 0.8 - 1e-9 & around(1 + 1e-9) <= 0.8 + 1e-9
     wrong <- ifelse(is.finite(found$sr), crosses %in% FALSE, is.na(found$note))
     check(paste(id, "size at any magnitude"), wrong, 0, found)
@@ -175,3 +182,4 @@ for (id in criteria_with_size) {
 stress_magnitudes(share(10))
 cat(faults, "faults\n")
 quit(status = as.integer(faults > 0))
+# nolint end

@@ -129,7 +129,7 @@ std::vector<Criterion> make_criteria() {
      size_for_hurdle},
 
     {"meta", "the fixed-effect meta-analysis of both studies is significant",
-     Aim::effect, Statistic::one_sided_p, 0.000625, Margin::none,
+     Aim::effect, Statistic::one_sided_p, square(0.025), Margin::none,
      [](const Setting& s, double tr, double sr) -> Value {
        return normal_tail((s.zo() * sr + tr / sr * s.so) / norm2(s.so, sr));
      },
