@@ -37,8 +37,8 @@ double read_intrinsic_factor(SEXP type) {
 // [[Rcpp::export(rng = false)]]
 SEXP z_box_cpp(SEXP zo, SEXP zr, SEXP c, SEXP level, SEXP alternative) {
   const auto report = [](double z, double /*zo*/, double /*zr*/) { return z; };
-  return shaped_like(map_box(report, zo, zr, c, level, two_sided_by_default(alternative)),
-                     {zr, zo});
+  SEXP z = map_box(report, zo, zr, c, level, two_sided_by_default(alternative));
+  return shaped_like(dimensioned_like(z, {level}), {zr, zo});
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -48,7 +48,7 @@ SEXP p_box_cpp(SEXP zo, SEXP zr, SEXP c, SEXP level, SEXP alternative) {
     return p_value_of_pair(p_value(z, Sides::two), zo, zr, sides);
   };
   SEXP p = map_box(report, zo, zr, c, level, sides);
-  return sides == Sides::two ? dimensioned_like(p, {zr, zo}) : shaped_like(p, {zo, zr});
+  return sides == Sides::two ? dimensioned_like(p, {zr, zo, level}) : shaped_like(p, {zo, zr});
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -95,8 +95,7 @@ SEXP p_replicate_cpp(SEXP po, SEXP zo, SEXP c, SEXP alternative) {
                                                                                   double c) {
     return same_sign_probability(p_to_z(p, side), c);
   };
-  SEXP result = map_rows(probability, original, ratio);
-  return Rf_isArray(po) != FALSE ? dimensioned_like(result, {po, c}) : shaped_like(result, {c});
+  return shaped_like(dimensioned_like(map_rows(probability, original, ratio), {po}), {c});
 }
 
 // `p` is NULL if it was left out.

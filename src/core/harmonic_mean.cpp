@@ -96,9 +96,9 @@ double HarmonicMeanTest::limit_beyond(double estimate, double direction,
       sum += term;
       slope += term * (distance / apart);
     }
-    const double growth = sum * (std::sqrt(sum) - 1.0) / slope;
-    if (!(slope > 0.0 && growth > kEpsilon)) break;
-    distance += distance * growth;
+    const double next = distance + distance * (sum * (std::sqrt(sum) - 1.0) / slope);
+    if (!(slope > 0.0 && next > distance * (1.0 + kEpsilon))) break;
+    distance = next;
   }
   return estimate + direction * distance;
 }

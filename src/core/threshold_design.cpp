@@ -11,7 +11,8 @@ namespace replicast {
 namespace {
 
 // The first root of a function that is positive at `start`, scanning in constant ratios up to
-// `end`. A dip below 0 between two steps shows as a local minimum, which is then refined.
+// `end`, or infinity. A dip below 0 between two steps shows as a local minimum, which is then
+// refined.
 double first_root(RealFunction f, double start, double end) {
   constexpr double kRatio = 1.3;
   Sample last{start, f(start)}, before = last;
@@ -27,7 +28,7 @@ double first_root(RealFunction f, double start, double end) {
     before = last;
     last = next;
   }
-  return kNaN;
+  return kInfinity;
 }
 
 }  // namespace
@@ -93,10 +94,11 @@ double controlled_sample_size(TrueEffect effect, double z_power, double zo,
   if (!(start > 0.0)) start = kEpsilon / pace;
   // Unless zr grows with c, the shortfall has reached its limit 17 decades on.
   const bool grows = effect.mean > u * effect.sd;
-  constexpr double kLargestRoot = 1e154;
+  constexpr double kSmallestRoot = 1e-165, kLargestRoot = 1e154;  // where c leaves the doubles
+  start = std::max(start, kSmallestRoot);
   const double end = std::min(grows ? kInfinity : 1e17 * std::max(start, 1.0), kLargestRoot);
-  const double root_c = start < end ? first_root(shortfall, start, end) : kNaN;
-  return std::isnan(root_c) && grows ? kInfinity : root_c * root_c;
+  const double root_c = start < end ? first_root(shortfall, start, end) : kInfinity;
+  return std::isinf(root_c) && !grows ? kNaN : root_c * root_c;
 }
 
 }  // namespace replicast

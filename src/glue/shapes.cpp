@@ -26,9 +26,9 @@ SEXP shaped_like(SEXP result, std::initializer_list<SEXP> arguments) {
   const auto copy = [&](SEXP name) {
     SEXP value = first_attribute(result, arguments, name);
     if (value != R_NilValue) Rf_setAttrib(result, name, value);
-    return value != R_NilValue;
   };
-  copy(copy(R_DimSymbol) ? R_DimNamesSymbol : R_NamesSymbol);
+  copy(R_DimSymbol);
+  copy(Rf_isArray(result) != FALSE ? R_DimNamesSymbol : R_NamesSymbol);
   return result;
 }
 
