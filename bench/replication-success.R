@@ -62,7 +62,7 @@ time_calls <- function(calls, size, target, peer_size = size) {
   ours <- random_inputs(size)
   theirs <- lapply(ours, utils::head, peer_size)
   lapply(calls, function(call) {
-    compare_speed(
+    compare_speed( # nolint: object_usage_linter. It is in bench/timing.R.
       deparse1(call), size, as_function(call, "replicast", ours),
       as_function(call, "ReplicationSuccess", theirs), target, peer_size
     )

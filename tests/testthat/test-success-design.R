@@ -12,7 +12,8 @@ expect_least_size <- function(size_of, power_of, design) {
   size <- suppressWarnings(do.call(size_of, design))
   power_at <- function(c) do.call(power_of, utils::modifyList(design, list(power = NULL, c = c)))
   found <- !is.na(size)
-  expect_close(power_at(size)[found], design$power[found])
+  testthat::expect_lt(max(abs(power_at(size) / design$power - 1)[found]), 1e-10)
+  testthat::expect_true(any(found))
   shares <- c(1e-9, 1e-6, 1e-3, 0.1, 0.5, 0.99)
   earlier <- vapply(shares, function(share) power_at(ifelse(found, size, 1e6) * share), size)
   testthat::expect_true(all(earlier < design$power))
@@ -70,7 +71,8 @@ test_that("interim power starts at the design's power and ends at the verdict", 
     powerSignificance(2.5, c = 3, designPrior = c("conditional", "predictive"))
   )
   expect_identical(powerSignificanceInterim(-2, c(-2, -1.9, 2), f = 1), c(1, 0, 0))
-  expect_identical(powerSignificanceInterim(1e300, -1e300, c = 1e300, designPrior = priors), c(1, 0))
+  huge <- powerSignificanceInterim(1e300, -1e300, c = 1e300, designPrior = priors)
+  expect_identical(huge, c(1, 0))
 })
 
 test_that("Edgington's power at c = 0 is the p-value that just succeeds, in all three ranges", {

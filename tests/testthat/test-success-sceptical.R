@@ -31,7 +31,8 @@ test_that("the least successful effect has a p-value equal to the level", {
   sides <- c("one.sided", "two.sided")
   zr <- effectSizeReplicationSuccess(zo, ratio, level, sides, types) * zo * sqrt(ratio)
   expect_close(pSceptical(zo, zr, ratio, sides, types), level)
-  expect_close(pSceptical(zo, -zr, ratio, type = types) + pSceptical(zo, zr, ratio, type = types), 1)
+  same_sign <- pSceptical(zo, zr, ratio, type = types)
+  expect_close(pSceptical(zo, -zr, ratio, type = types), 1 - same_sign)
 })
 
 test_that("project power without an effect is the type I error rate, also far in the tail", {

@@ -137,7 +137,6 @@ check_sample_size <- function(topic, size_of, power_of, x, probes = 6L, slack = 
   power_at <- function(c) run(power_of, x, power = NULL, c = pmin(c, 1e300))
   found <- !is.na(size) & size < 1e300
   x_size <- c(x, list(size = size))
-  
   reached <- pmax(power_at(size), power_at(pmax(size * (1 + slack), 1e-305)))
   short <- excess(x$power, reached)
   record(paste(topic, "reaches the target"), unless(!found, short), x_size)
@@ -329,16 +328,17 @@ topics$credibility <- function(n) {
 
   unit <- log_uniform(n, 1e-290, 1e290)
   x <- list(thetao = rnorm(n, 0, 5), thetar = rnorm(n), seo = rexp(n), ser = rexp(n))
-  expected <- with(x, pchisq((thetao - thetar)^2 / (seo^2 + ser^2), 1, lower.tail = FALSE))
+  expected <- pchisq((x$thetao - x$thetar)^2 / (x$seo^2 + x$ser^2), 1, lower.tail = FALSE)
   record("Qtest", relative(run(Qtest, lapply(x, `*`, unit)), expected), x)
 
   x <- list(thetao = x$thetao, seo = x$seo, ser = x$ser, tau = rexp(n) * pick(n, 0, 1))
   prior <- pick(n, "conditional", "predictive", "EB")
   upper <- run(predictionInterval, lapply(x, `*`, unit), designPrior = prior)
   outer <- ifelse(x$thetao > 0, upper$upper, -upper$lower) / unit
-  beyond <- with(x, design_power(outer / ser, list(
-    zo = thetao / seo, c = (seo / ser)^2, h = (tau / seo)^2, shrinkage = 0, designPrior = prior
-  )))
+  beyond <- design_power(outer / x$ser, list(
+    zo = x$thetao / x$seo, c = (x$seo / x$ser)^2, h = (x$tau / x$seo)^2, shrinkage = 0,
+    designPrior = prior
+  ))
   record("predictionInterval", relative(beyond, 0.025), x, 1e-8)
 
   x <- list(alpha = chances(n), n = mix(pick(n, 1:12), log_uniform(n, 1, 900)))
@@ -403,7 +403,9 @@ for (topic in topics[grepl(arguments[2L], names(topics))]) {
 results <- as.list(tally, sorted = TRUE)
 for (check in names(results)) {
   result <- results[[check]]
-  cat(sprintf("%-52s %9.0f inputs, %6.0f off, worst %.1e\n", check, result$n, result$off, result$worst))
+  cat(sprintf(
+    "%-52s %9.0f inputs, %6.0f off, worst %.1e\n", check, result$n, result$off, result$worst
+  ))
   if (result$off > 0) cat("   ", deparse1(result$at, control = c("niceNames", "digits17")), "\n")
 }
 quit(status = as.integer(any(vapply(results, `[[`, 0, "off") > 0)))
