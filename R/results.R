@@ -89,7 +89,9 @@ group_rows <- function(columns, rows) {
       stop_argument(name, "a plain column, to group by", column)
     }
     values <- unique(distinct_source(column))
-    values <- values[order(values, method = if (is.character(values)) "radix" else "auto")]
+    # A radix sort refuses text whose encoding is not declared, which is what read.csv() gives.
+    ranks <- if (is.character(values)) order(enc2utf8(values), method = "radix") else order(values)
+    values <- values[ranks]
     number <- map_column(column, match, values)
     if (count > 1L) {
       combined <- (group - 1) * length(values) + number
