@@ -88,12 +88,24 @@ parse_typed_numbers <- function(text) {
   list(value = value, problem = problem)
 }
 
+# Nobody counts people to three decimals, but many write 4,321 of them as "4.321".
+doubt_points <- function(cells, column) {
+  text <- as.character(column)
+  at <- grep("^\\s*[1-9][0-9]{0,2}\\.[0-9]{3}\\s*$", text, perl = TRUE, useBytes = TRUE)
+  cells$value[at] <- NA_real_
+  cells$problem[at] <- paste0(
+    "is ", show_values(text[at]), ", which is ambiguous: the point may mark decimals or thousands"
+  )
+  cells
+}
+
 # A column as doubles in a domain named in src/bind_checks.cpp. Cells that cannot be used become NA,
 # and `rows` and `reasons` say which and why. With `optional`, an empty cell needs no reason.
 read_numbers <- function(column, name, domain = "finite", optional = FALSE) {
   check_plain_column(column, name, "numbers")
   is_text <- !is.numeric(column)
   cells <- if (is_text) parse_numbers(as.character(column)) else list(value = as.double(column))
+  if (is_text && domain %in% c("size", "correlation_size")) cells <- doubt_points(cells, column)
   value <- cells$value
   # A column from SPSS can declare a code such as -99 to be missing.
   if (is.object(column)) value[is.na(column)] <- NA_real_

@@ -59,15 +59,12 @@ warn_effects <- function(se, note) {
   if (anyNA(se)) {
     return(warn_unusable(which(is.na(se)), note))
   }
-  noted <- which(!is.na(note))
-  if (length(noted) == 0L) {
-    return(invisible())
-  }
-  texts <- unique(note[noted])
+  texts <- distinct_source(note)
+  texts <- unique(texts[!is.na(texts)])
   is_doubtful <- grepl(effect_remarks[["no_contrast"]], texts, fixed = TRUE) |
     grepl(effect_remarks[["lopsided_interval"]], texts, fixed = TRUE)
   if (any(is_doubtful)) {
-    rows <- noted[note[noted] %in% texts[is_doubtful]]
+    rows <- which(note %in% texts[is_doubtful])
     raise_warning(
       count_of(length(rows), "row looks", "rows look"), " doubtful; `note` says why. Row ",
       rows[1L], ": ", note[rows[1L]], ".",

@@ -122,16 +122,23 @@ read_role <- function(column, header, role, kind, optional) {
 
 read_scale <- function(scale, columns, kind, rows) {
   is_fisher <- kind == "fisher" || kind == "correlation"
-  if (!is.null(scale)) {
-    scale <- check_scale(scale, rows)
-    if (is_fisher && any(scale != "z")) {
-      stop_argument("scale", "\"z\" for a table of correlations", scale, which(scale != "z")[1L])
-    }
-    return(scale)
+  stated <- if (is_fisher) "z" else scale_in_table(columns)
+  if (is.null(scale)) {
+    return(stated)
   }
-  if (is_fisher) {
-    return("z")
+  scale <- check_scale(scale, rows)
+  clash <- which(scale != stated & stated != "other")[1L]
+  if (!is.na(clash)) {
+    rule <- paste0(
+      show_values(rep_len(stated, clash)[clash]),
+      if (is_fisher) " for a table of correlations" else ", as the table says"
+    )
+    stop_argument("scale", rule, scale, clash, "studyPairs(pairs, scale = ) converts.")
   }
+  scale
+}
+
+scale_in_table <- function(columns) {
   at <- find_columns("scale", names(columns))
   if (is.na(at)) {
     return(NA_character_)
@@ -140,7 +147,7 @@ read_scale <- function(scale, columns, kind, rows) {
 }
 
 stated_scale <- function(column) {
-  scale_names[match_text(as.character(collapse_constant(column)), scale_names)]
+  scale_names[match_text(cell_text(collapse_constant(column)), scale_names)]
 }
 
 # Writes a known scale into the table, so that the result can feed another verb.

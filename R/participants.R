@@ -1,13 +1,13 @@
 # Between a replication's standard error and its number of participants.
 #
-#   participants_for_se(pairs, se, allocation = NULL)
+#   participants_for_se() takes the standard errors that are needed, and
 #     gives list(n, n1, n2, se, note), each as long as `se`. Each group is rounded up, `n` is their
 #     sum, and `se` is the standard error at that size. `n1` and `n2` are NA in a design without
 #     groups. An NA `se` gives NA, and Inf gives the smallest study that can be analysed. Where the
 #     size cannot be known all four are NA, and `note`, which is NULL if it has nothing to say,
 #     gives the reason. It also says where `allocation` does not apply.
 #
-#   se_for_participants(pairs, n, allocation = NULL)
+#   se_for_participants(), for power curves,
 #     gives the standard error of a study of `n` in total, split without rounding. It is NA where
 #     the size cannot be known, or `n` gives no estimate (3 or fewer for a correlation).
 #

@@ -69,7 +69,8 @@ poolSites <- function(pairs, by = NULL, type = NULL, threshold = 0, tau = NULL, 
   to <- shared_value(sites$to, groups)
   so <- shared_value(sites$so, groups)
   scale <- shared_value(sites$scale, groups)
-  has_several <- to$differs | so$differs | tabulate(groups$group[sites$originals], groups$count) > 1L
+  originals <- tabulate(groups$group[sites$originals], groups$count)
+  has_several <- to$differs | so$differs | originals > 1L
   if (length(groups$by) == 0L && any(has_several)) {
     raise_error(
       "`pairs` holds more than one original. Name the column that tells them apart as `by`.",
@@ -118,7 +119,8 @@ group_sites <- function(pairs, by) {
 shared_value <- function(x, groups) {
   differs <- logical(groups$count)
   if (length(x) <= 1L) {
-    return(list(value = rep_len(if (length(x) == 1L) x else NA_real_, groups$count), differs = differs))
+    value <- if (length(x) == 1L) x else NA_real_
+    return(list(value = rep_len(value, groups$count), differs = differs))
   }
   known <- rev(which(!is.na(x)))
   value <- x[groups$first]
@@ -135,7 +137,7 @@ read_site_tau <- function(tau, pairs, groups) {
   cells <- read_numbers(pairs[[name]], name, "non_negative", optional = TRUE)
   tau <- shared_value(cells$value, groups)
   if (length(cells$rows) > 0L || any(tau$differs)) {
-    reasons <- c(cells$reasons, paste0("`", name, "` must be the same for all sites of an original"))
+    reasons <- c(cells$reasons, paste0("`", name, "` must be the same for all sites of a pool"))
     raise_error(reasons[1L], ".", class = "replicast_error_argument")
   }
   tau$value
@@ -172,7 +174,8 @@ note_pools <- function(pooled, site_note, groups, refused) {
   }
   first <- unused[!duplicated(groups$group[unused])]
   more <- tabulate(groups$group[unused], count)[groups$group[first]] - 1L
-  reasons <- paste0("left out: ", site_note[first], ifelse(more > 0L, paste(", and", more, "more"), ""))
+  more <- ifelse(more > 0L, paste(", and", more, "more"), "")
+  reasons <- paste0("left out: ", site_note[first], more)
   add_notes(note, groups$group[first], reasons, count)
 }
 

@@ -143,6 +143,7 @@ compute_effects <- function(reports, rows, scale, correct, scale_describes, earl
   effects <- effect_size_cpp(
     fields, rows, correct, scale_describes, scale_names, design_names, effect_remarks
   )
+  if (rows != 1L) effects <- lapply(effects, repeat_column, rows)
   if (!is.null(reports$unread_p)) {
     at <- which(!is.na(reports$unread_p) & effects$note == effect_remarks[["no_statistic"]])
     effects$note[at] <- reports$unread_p[at]

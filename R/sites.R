@@ -9,7 +9,8 @@
 read_sites <- function(pairs, type, scale) {
   keys <- header_key(names(pairs))
   is_long <- inherits(pairs, "escalc") || ("se" %in% keys && any(c("estimate", "smd") %in% keys))
-  if (is_long && length(layouts_with(c("tr", "sr"), keys)) == 0L) {
+  if (length(layouts_with(c("tr", "sr"), keys)) == 0L) {
+    if (!is_long) stop_without_sites(names(pairs))
     return(read_study_rows(pairs, type, scale))
   }
   if (!is.null(type)) stop_argument("type", "NULL for a table with a pair in each row", type)
@@ -18,9 +19,20 @@ read_sites <- function(pairs, type, scale) {
   if (!is.null(sites$tau)) {
     raise_error("`pairs` is already pooled over sites.", class = "replicast_error_table")
   }
-  per_site <- c("to", "so", "tr", "sr", "fisr", "se_fisr", "rr", "nr", "nr1", "nr2", "scale", "note")
+  per_site <- c(
+    "to", "so", "tr", "sr", "fisr", "se_fisr", "rr", "nr", "nr1", "nr2", "scale", "note"
+  )
   sites$carried <- sites$carried[!header_key(names(sites$carried)) %in% per_site]
   c(sites, list(originals = integer()))
+}
+
+stop_without_sites <- function(headers) {
+  raise_error(
+    "`pairs` must have the sites' results as `tr` and `sr`, or `fisr` and `se_fisr`, or `rr` and ",
+    "`nr`, or a row for each study with `estimate` and `se`.\n",
+    describe_headers(headers, "effectSize() and studyPairs() take other kinds of result."),
+    class = "replicast_error_table"
+  )
 }
 
 read_study_rows <- function(pairs, type, scale) {

@@ -67,7 +67,7 @@ stop_without_study <- function(tag, role, headers) {
     "`data` has no column for the result of the ", role, ", such as `", tag, "` for text, or `r_",
     tag, "` and `n_", tag, "`.\n",
     describe_headers(headers, paste0(
-      "Name the columns, as in ", role, " = c(d = \"cohens_d\", n1 = \"treated\", n2 = \"controls\")",
+      "Name the columns, as in ", role, " = c(r = \"cor\", n = \"N\")",
       if (role == "replication") ", or give replication = NULL", "."
     )),
     class = "replicast_error_table"
@@ -79,7 +79,7 @@ read_named_inputs <- function(given, role, data) {
   is_named <- (is.character(given) || is.list(given)) && !is.data.frame(given) &&
     length(names(given)) > 0L
   if (!is_named) {
-    rule <- "a name, a named vector of columns such as c(r = \"cor\", n = \"N\"), or an effectSize()"
+    rule <- "a name, a named vector such as c(r = \"cor\", n = \"N\"), or an effectSize()"
     stop_argument(role, rule, given)
   }
   given <- as.list(given)

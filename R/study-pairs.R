@@ -144,7 +144,7 @@ resolve_signs <- function(reports, to, rows) {
 
 # For each study that needs converting, the position in `scale_names` to give each row, or NA.
 shared_scales <- function(scales) {
-  present <- unique(unlist(lapply(scales, unique)))
+  present <- unique(unlist(lapply(scales, function(x) unique(distinct_source(x)))))
   if (sum(!is.na(present)) < 2L) {
     return(NULL)
   }
@@ -163,9 +163,11 @@ shared_scales <- function(scales) {
 
 # The `columns` of the result, and its `note`. `replication` may be NULL.
 pair_effects <- function(original, replication, rows) {
-  if (!is.null(replication)) replication <- drop_incomparable(replication, original)
+  if (!is.null(replication)) replication <- drop_incomparable(replication, original, rows)
   scale <- original$scale
-  if (!is.null(replication) && anyNA(scale)) scale[is.na(scale)] <- replication$scale[is.na(scale)]
+  if (!is.null(replication) && anyNA(original$estimate)) {
+    scale[is.na(scale)] <- replication$scale[is.na(scale)]
+  }
   columns <- list(
     to = original$estimate, so = original$se, tr = replication$estimate, sr = replication$se,
     scale = scale, no = original$n, no1 = original$n1, no2 = original$n2,
@@ -183,8 +185,11 @@ pair_notes <- function(original, replication, rows) {
     texts <- unique(note[at])
     paste0(subject, ": ", texts)[match(note[at], texts)]
   }
-  first <- which(!is.na(original))
-  second <- which(!is.na(replication))
+  first <- rows_where(!is.na(distinct_source(original)), rows)
+  second <- rows_where(!is.na(distinct_source(replication)), rows)
+  if (length(first) + length(second) == 0L) {
+    return(NULL)
+  }
   both <- second[which(original[second] == replication[second])]
   note <- add_notes(NULL, both, said_of("both studies", original, both), rows)
   first <- setdiff(first, both)
@@ -193,7 +198,12 @@ pair_notes <- function(original, replication, rows) {
   add_notes(note, second, said_of("replication", replication, second), rows)
 }
 
-drop_incomparable <- function(replication, original) {
+# which() for a test on columns that may each be one value for all rows.
+rows_where <- function(test, rows) {
+  if (length(test) == 1L) seq_len(rows * isTRUE(test)) else which(test)
+}
+
+drop_incomparable <- function(replication, original, rows) {
   drop <- function(at, reason) {
     if (length(at) > 0L) {
       replication$estimate[at] <- replication$se[at] <- NA_real_
@@ -201,12 +211,14 @@ drop_incomparable <- function(replication, original) {
     }
     replication
   }
-  is_paired <- original$design == "paired"
-  at <- which(is_paired != (replication$design == "paired"))
-  other <- ifelse(is_paired[at], replication$design[at], original$design[at])
-  at <- at[other %in% c("two groups", "odds ratio", "risk ratio")]
+  # 1 for a paired design, -1 for one with two groups, NA for the others
+  pairing <- function(study) {
+    designs <- c("paired", "two groups", "odds ratio", "risk ratio")
+    c(1, -1, -1, -1)[match(distinct_source(study$design), designs)]
+  }
+  at <- rows_where(pairing(original) != pairing(replication), rows)
   replication <- drop(at, "a paired design cannot be compared with one of two groups")
-  at <- which(original$scale != replication$scale)
+  at <- rows_where(distinct_source(original$scale) != distinct_source(replication$scale), rows)
   drop(at, sprintf(
     "its scale, \"%s\", is not the original's, \"%s\"", replication$scale[at], original$scale[at]
   ))

@@ -74,10 +74,12 @@ pool_by_hand <- function(sites) {
   spread <- sqrt(tau2 + sites$so[first]^2 + 1 / sums[, 1L])
   data.frame(
     tr = mu, sr = 1 / sqrt(sums[, 1L]), tau = sqrt(tau2),
-    pOrig = 2 * stats::pnorm(-abs(sites$to[first] - mu) / spread), share = stats::pnorm(mu / sqrt(tau2))
+    pOrig = 2 * stats::pnorm(-abs(sites$to[first] - mu) / spread),
+    share = stats::pnorm(mu / sqrt(tau2))
   )
 }
 
+# nolint start: object_usage_linter. The helpers come from the file sourced above.
 compare_effects <- function(rows) {
   s <- draw_studies(rows)
   table <- data.frame(d = s$d, a = s$n1, b = s$n2, r = s$r, n = s$n)
@@ -118,7 +120,8 @@ compare_effects <- function(rows) {
 compare_text <- function(rows) {
   s <- draw_studies(rows)
   text <- sprintf("t(%d) = %.2f, p = .03", s$n, 5 * s$d)
-  compare_speed("text vs R by hand", rows, function() effectSize(text), function() text_by_hand(text), 3)
+  ours <- function() effectSize(text)
+  compare_speed("text vs R by hand", rows, ours, function() text_by_hand(text), 3)
 }
 
 # Five sites for each original. The size is the number of originals.
@@ -129,6 +132,7 @@ compare_pooling <- function(originals) {
   sites <- data.frame(experiment, to = 0.5, so = 0.15, tr, sr)
   ours <- function() poolSites(sites)
   few <- sites[experiment <= 2000, ]
+  hand <- function() pool_by_hand(few)
   rma <- function() {
     for (i in seq_len(min(originals, 20))) {
       metafor::rma(tr[5 * i - 0:4], sei = sr[5 * i - 0:4], control = list(stepadj = 0.5))
@@ -136,9 +140,10 @@ compare_pooling <- function(originals) {
   }
   list(
     compare_speed("pooling vs rma()", originals, ours, rma, 100, min(originals, 20)),
-    compare_speed("pooling vs R by hand", originals, ours, function() pool_by_hand(few), 3, nrow(few) / 5)
+    compare_speed("pooling vs R by hand", originals, ours, hand, 3, nrow(few) / 5)
   )
 }
+# nolint end
 
 report_speed(c(
   unlist(lapply(sizes, compare_effects), recursive = FALSE),

@@ -1,10 +1,11 @@
 // Effect sizes, for R/effect-size.R.
 #include <algorithm>
 #include <array>
-#include <optional>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "core/effect/report.h"
@@ -52,6 +53,12 @@ class Reports {
     }
   }
 
+  bool has_any(std::initializer_list<Field> fields) const noexcept {
+    Report present = constants_;
+    for (const Column& column : columns_) present.set(column.field, 0.0);
+    return std::any_of(fields.begin(), fields.end(), [&](Field one) { return present.has(one); });
+  }
+
   std::size_t size() const noexcept { return rows_; }
   ReportCursor from(std::size_t row) const noexcept { return {columns_, constants_, row}; }
 
@@ -70,15 +77,34 @@ int pack_codes(const Reading& reading) noexcept {
   return (static_cast<int>(effect.scale) + 1) | (static_cast<int>(effect.design) + 1) << 8 | remark;
 }
 
+// The words for one byte of the codes: a single one if all rows share it.
 Rcpp::CharacterVector spell(const Rcpp::IntegerVector& codes, int byte, SEXP words) {
-  Rcpp::CharacterVector text(codes.size());
+  const auto code = [byte](int packed) { return packed >> 8 * byte & 0xFF; };
+  const auto differ = [&](int one, int next) { return code(one) != code(next); };
+  const bool varies = std::adjacent_find(codes.begin(), codes.end(), differ) != codes.end();
+  const R_xlen_t size = varies ? codes.size() : std::min<R_xlen_t>(codes.size(), 1);
+  Rcpp::CharacterVector text(size);
   const SEXP* word = STRING_PTR_RO(words);
-  R_xlen_t row = 0;
-  for (const int packed : codes) {
-    const int code = packed >> 8 * byte & 0xFF;
-    SET_STRING_ELT(text, row++, code == 0 ? NA_STRING : word[code - 1]);
+  for (R_xlen_t row = 0; row < size; ++row) {
+    const int position = code(codes[row]);
+    SET_STRING_ELT(text, row, position == 0 ? NA_STRING : word[position - 1]);
   }
   return text;
+}
+
+// The codes, then the first of estimate, se, n, n1, n2, risk1 and risk2. Writing a column costs as
+// much as computing a row, so those that can only be NA are left out.
+template <std::size_t... I>
+SEXP map_effects(const Reports& reports, ReadingOptions options,
+                 std::index_sequence<I...> /*columns*/) {
+  const auto kernel = [options](const Report& report) {
+    const Reading reading = read_effect(report, options);
+    const Effect& effect = reading.effect;
+    const std::array values{effect.estimate, effect.se,    effect.size.n, effect.size.n1,
+                            effect.size.n2,  effect.risk1, effect.risk2};
+    return std::tuple(pack_codes(reading), unless_nan(values[I])...);
+  };
+  return map_rows(kernel, reports);
 }
 
 }  // namespace
@@ -86,23 +112,27 @@ Rcpp::CharacterVector spell(const Rcpp::IntegerVector& codes, int byte, SEXP wor
 
 using namespace replicast;
 
-// `scales`, `designs` and `remarks` are the words for the members of those enums.
+// Each column has length 1 or `rows`. `scales`, `designs` and `remarks` are the words for the
+// members of those enums.
 // [[Rcpp::export(rng = false)]]
 SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool scale_describes,
                      SEXP scales, SEXP designs, SEXP remarks) {
-  const auto kernel = [options = ReadingOptions{correct, scale_describes}](const Report& report) {
-    const Reading reading = read_effect(report, options);
-    const Effect& effect = reading.effect;
-    return std::tuple(unless_nan(effect.estimate), unless_nan(effect.se), unless_nan(effect.size.n),
-                      unless_nan(effect.size.n1), unless_nan(effect.size.n2),
-                      unless_nan(effect.risk1), unless_nan(effect.risk2), pack_codes(reading));
+  const Reports reports(fields, static_cast<std::size_t>(rows));
+  const ReadingOptions options{correct, scale_describes};
+  const Rcpp::List mapped = reports.has_any({Field::events1})
+                                ? map_effects(reports, options, std::make_index_sequence<7>())
+                            : reports.has_any({Field::n1, Field::n2, Field::t, Field::f, Field::p})
+                                ? map_effects(reports, options, std::make_index_sequence<5>())
+                                : map_effects(reports, options, std::make_index_sequence<3>());
+  const Rcpp::IntegerVector codes = mapped[0];
+  const Rcpp::NumericVector missing(1, NA_REAL);
+  const auto column = [&](R_xlen_t i) -> SEXP {
+    return i < mapped.size() ? VECTOR_ELT(mapped, i) : static_cast<SEXP>(missing);
   };
-  const Rcpp::List mapped = map_rows(kernel, Reports(fields, static_cast<std::size_t>(rows)));
-  const Rcpp::IntegerVector codes = mapped[7];
   return named({"estimate", "se", "scale", "n", "n1", "n2", "design", "risk1", "risk2", "note"},
-               Rcpp::List::create(mapped[0], mapped[1], spell(codes, 0, scales), mapped[2],
-                                  mapped[3], mapped[4], spell(codes, 1, designs), mapped[5],
-                                  mapped[6], spell(codes, 2, remarks)));
+               Rcpp::List::create(column(1), column(2), spell(codes, 0, scales), column(3),
+                                  column(4), column(5), spell(codes, 1, designs), column(6),
+                                  column(7), spell(codes, 2, remarks)));
 }
 
 // The fields that any of the strings gives, and each string's TextProblem.

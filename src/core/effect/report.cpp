@@ -334,12 +334,16 @@ class Reader {
       if (!options_.scale_describes_estimate && !wants(Scale::other)) return Remark::needs_from;
       scale = target();
     }
-    // A standard error that is exactly that of Hedges' g shows the estimate to be one.
-    const bool is_g = scale == Scale::smd && (is_paired() || has_two_groups()) &&
-                      std::abs(smd_se(estimate) / report_[Field::se] - 1.0) < 1e-12;
-    if (is_g && report_.has(Field::scale) && !wants(Scale::smd)) return from_smd(estimate, true);
     const Remark remark = from_given(estimate, scale);
     if (scale == Scale::z && !is_paired()) effect_.design = StudyDesign::correlation;
+    // A standard error that is exactly that of an SMD shows how the estimate was made: it is g on
+    // that scale, and comes from d on the others. So it converts as the study's own report would.
+    if (report_.has(Field::scale) && !wants(scale) && (is_paired() || has_two_groups())) {
+      const std::optional<Effect> smd = convert_scale(effect_, Scale::smd);
+      if (smd && std::abs(smd_se(smd->estimate) / smd->se - 1.0) < 1e-12) {
+        return from_smd(smd->estimate, scale == Scale::smd);
+      }
+    }
     return remark;
   }
 
