@@ -71,13 +71,20 @@ verdict_grid_figure <- function(x, by, labels) {
       manual_scales(list(shape = c(16, 4, 1), colour = c("white", "grey25", "black")), names(fills), NULL)
     )
   }
+  # A few studies fit side by side, and then the criteria read horizontally.
+  axes <- if (is_named && nlevels(study) <= 5L && !is_split(data$panel)) {
+    data[c("x", "y")] <- lapply(data[c("y", "x")], function(axis) factor(axis, rev(levels(axis))))
+    wrap <- function(name) wrap_text(name, 60L %/% nlevels(study))
+    list(ggplot2::scale_x_discrete(position = "top", labels = wrap), ggplot2::theme(aspect.ratio = nlevels(criterion) / (6 * nlevels(study))))
+  } else {
+    list(ggplot2::scale_x_discrete(guide = ggplot2::guide_axis(angle = 90)), study_axis(is_named))
+  }
   new_figure(data, x = "x", y = "y", fill = "verdict") +
     ggplot2::geom_tile(width = 0.92, height = if (is_named) 0.9 else 1) +
     marks +
     manual_scales(list(fill = fills), names(fills), NULL) +
     crossed_panels(data, "free_y", "free_y") +
-    study_axis(is_named) +
-    ggplot2::scale_x_discrete(guide = ggplot2::guide_axis(angle = 90)) +
+    axes +
     ggplot2::theme(panel.grid.major = ggplot2::element_blank()) +
     figure_labels(NULL, study_title(study, is_named, "criteria met"))
 }
@@ -119,7 +126,7 @@ criteria_panels <- function(data) {
       crossed_panels(data, "free_y", "free_y")
     },
     ggplot2::theme(
-      panel.spacing.x = ggplot2::unit(20, "pt"), 
+      panel.spacing.x = ggplot2::unit(20, "pt"),
       strip.text.y = ggplot2::element_text(angle = -90, hjust = 0.5)
     )
   )

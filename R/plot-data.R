@@ -63,11 +63,12 @@ take_rows <- function(x, rows) {
 as_factor <- function(codes, levels) structure(as.integer(codes), levels = levels, class = "factor")
 
 # Short labels, of which no two are the same. They keep their ends, where "Study 2" tends to be.
-distinct_labels <- function(text, width = 60L) {
+distinct_labels <- function(text, width = 80L) {
   text <- gsub("[[:cntrl:][:space:]]+", " ", trim_text(text))
   long <- which(nchar(text) > width)
-  ending <- substring(text[long], nchar(text[long]) - 11L)
-  text[long] <- paste0(substr(text[long], 1L, width - 15L), "...", ending)
+  ending <- sub("^\\S* ", "", substring(text[long], nchar(text[long]) - 13L))
+  opening <- sub(" \\S{0,8}$", "", substr(text[long], 1L, width - 4L - nchar(ending)))
+  text[long] <- paste(opening, "...", ending)
   text[is.na(text) | text == ""] <- "(missing)"
   repeats <- stats::ave(seq_along(text), text, FUN = seq_along)
   make.unique(ifelse(repeats > 1L, paste0(text, " (", repeats, ")"), text))

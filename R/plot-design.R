@@ -6,8 +6,9 @@ plot.replicast_power <- function(x, type = NULL, by = NULL, target = 0.8, ...) {
   type <- start_design_figure(x, c(plan_columns, "sr", "power"), type, by, ...)
   target <- check_number(target, "probability")
   if (type == "studies") {
+    panel <- panel_of(by_columns(x, by), nrow(x))
     return(
-      by_prior_figure(x, x$power, panel_of(by_columns(x, by), nrow(x)), "power") +
+      by_prior_figure(x, x$power, panel, "power", "Dashed: the target.") +
         reference_line(x = target) + share_axis(x_axis, 0:2 / 2) + ggplot2::labs(x = "Power")
     )
   }
@@ -57,22 +58,19 @@ by_prior_figure <- function(x, value, panel, noun, caption = NULL) {
     y = criterion_of(drawn), x = value[chosen$rows], series = in_order(drawn$prior),
     column = panel[chosen$rows]
   )
-  labels <- figure_labels(NULL, NULL, caption, chosen$caption)
-  spacing <- ggplot2::theme(panel.spacing.x = ggplot2::unit(20, "pt"))
   if (!anyDuplicated(data[c("y", "series", "column")])) {
-    return(dot_figure(data, series_title = "Design prior") + wrapped_panels(data, "column") + labels + spacing)
+    return(dot_figure(data, series_title = "Design prior") + wrapped_panels(data, "column") + figure_labels(NULL, NULL, caption, chosen$caption))
   }
   criteria <- levels(data$y)
   data <- data.frame(
     x = data$x, y = spread_out(data$x, 0.3) - as.integer(data$y), panel = data$column,
-    column = in_order(drawn$prior, function(prior) paste(capitalise(prior), "prior"))
+    column = in_order(drawn$prior, capitalise)
   )
   new_figure(data, x = "x", y = "y") +
     point_layer(nrow(data), colour = figure_colours[["blue"]]) +
     crossed_panels(data, ncol = nlevels(data$column)) +
     y_axis(-seq_along(criteria), criteria) +
-    labels +
-    spacing
+    figure_labels(NULL, NULL, "Each point is a study, and each column a design prior.", caption, chosen$caption)
 }
 
 size_title <- function(is_counted, has_sites = FALSE) {
@@ -164,25 +162,26 @@ power_curve_figure <- function(x, target, points_caption) {
     ggplot2::geom_hline(aes_of(yintercept = "target"), unique(marks[c("target", "panel")]), colour = guide_grey, linewidth = 0.4) +
     ggplot2::geom_line(aes_of(linetype = "series", group = "row"), linewidth = 0.65, na.rm = TRUE) +
     ggplot2::geom_point(aes_of(shape = "series"), points, size = 2, show.legend = TRUE) +
-    ceiling_marks(ceilings, max(data$x)) +
+    ceiling_marks(ceilings, range(data$x)) +
     series_scales(data$series, "Design prior", c("linetype", "shape")) +
     wrapped_panels(data) +
     size_axis() +
-    share_axis(y_axis) +
+    share_axis(y_axis, if (nlevels(data$panel) > 6L) 0:2 / 2 else 0:4 / 4) +
     figure_labels(
       size_title(found$is_counted, any(x$sites > 1 & x$analysis != "pooled")), "Power",
       "Grey line: the target.", if (nrow(points) > 0L) points_caption,
-      if (nrow(ceilings) > 0L) "Bars on the right: the ceiling, which no size exceeds.", chosen$caption
+      if (nrow(ceilings) > 0L) "Short lines on the right: ceilings, which no size exceeds.", chosen$caption
     )
 }
 
-# A short bar at each ceiling, just beyond the end of the curves at `end`.
-ceiling_marks <- function(ceilings, end) {
+# A short line at each ceiling, just beyond the `sizes` that the curves span.
+ceiling_marks <- function(ceilings, sizes) {
+  beyond <- sizes[2L] * (sizes[2L] / sizes[1L])^c(0.04, 0.16)
   if (nrow(ceilings) > 0L) {
     ggplot2::geom_segment(
-      aes_of(x = "from", xend = "to", y = "ceiling", yend = "ceiling"),
-      cbind(ceilings, from = 1.15 * end, to = 1.7 * end),
-      linewidth = 1, show.legend = FALSE
+      aes_of(x = "from", xend = "to", y = "ceiling", yend = "ceiling", linetype = "series"),
+      cbind(ceilings, from = beyond[1L], to = beyond[2L]),
+      linewidth = 0.65, show.legend = FALSE
     )
   }
 }

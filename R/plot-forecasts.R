@@ -105,18 +105,23 @@ prediction_figure <- function(x, units, panel) {
     drawn <- take_rows(x, rows)
     covered <- score_rows(drawn, read_outcomes(drawn))$covered
     scores <- evaluate_panels(x, panel, column)
-    scores$label <- paste(format_percent(scores$coverage), "covered")
+    scores$label <- format_percent(scores$coverage)
   }
   data$y[!is_observed] <- data$mean[!is_observed]
   data$outcome <- as_factor(
     ifelse(is_observed, 2L - covered, 3L),
     c("Inside its interval", "Outside", "Forecast mean, without a replication")
   )
+  per_method <- nrow(data) / nlevels(column)
   new_figure(data, x = "x", y = "y") +
-    ggplot2::geom_linerange(aes_of(ymin = "lower", ymax = "upper"), colour = "grey72", linewidth = 0.3) +
+    ggplot2::geom_linerange(
+      aes_of(ymin = "lower", ymax = "upper"),
+      colour = if (per_method > 30) "grey72" else "grey45", linewidth = 0.3
+    ) +
+    ggplot2::expand_limits(x = 0) +
     reference_line(y = 0, linetype = "solid") +
     identity_line() +
-    point_layer(min(nrow(data), 2 * nrow(data) / nlevels(column)), aes_of(colour = "outcome", shape = "outcome")) +
+    point_layer(2 * per_method, aes_of(colour = "outcome", shape = "outcome")) +
     (if (!is.null(scores)) corner_text(scores)) +
     verdict_scales(data$outcome) +
     crossed_panels(data, if (is.null(units$split)) "fixed" else "free_y") +
@@ -125,7 +130,8 @@ prediction_figure <- function(x, units, panel) {
     figure_labels(
       paste("Original", units$title), paste("Replication", units$title),
       paste0("Vertical lines: ", describe_level(x$conf.level, "prediction intervals.")),
-      "Dashed: equal estimates.", describe_methods(x$method[rows], scores$note), chosen$caption
+      "Dashed: equal estimates.", if (!is.null(scores)) "Top left: the intervals' coverage.",
+      describe_methods(x$method[rows], scores$note), chosen$caption
     )
 }
 
@@ -135,7 +141,7 @@ forecast_density_figure <- function(x, units) {
   method <- as_series(x$method)
   study <- study_of(x, c("to", "so", "sr"), method)
   check_figure_size(nlevels(study), "panels", advice)
-  if (nlevels(study) == 1L && is.null(study_labels(x, NULL))) levels(study) <- ""
+  if (nlevels(study) == 1L) levels(study) <- ""
   candidates <- with_distribution(x)
   chosen <- choose_rows(!is.na(x$mean[candidates]), "forecast")
   rows <- candidates[chosen$rows]
@@ -190,8 +196,8 @@ pit_figure <- function(x, panel, bins) {
   )
   whole_breaks <- function(limits) unique(round(few_breaks(limits)))
   new_figure(data, x = "x", y = "count") +
-    ggplot2::geom_col(width = 1 / bins, fill = figure_colours[["sky"]], colour = "white", linewidth = 0.2) +
-    ggplot2::geom_hline(aes_of(yintercept = "uniform"), scores, linetype = "dashed", linewidth = 0.4) +
+    ggplot2::geom_col(width = 0.94 / bins, fill = figure_colours[["sky"]]) +
+    ggplot2::geom_hline(aes_of(yintercept = "uniform"), scores, linetype = "dashed") +
     corner_text(scores[!is.na(scores$pKs), ], right = TRUE) +
     crossed_panels(data, "free_y") +
     x_axis(0:2 / 2) +

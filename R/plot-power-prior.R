@@ -138,7 +138,7 @@ marginal_figure <- function(x, units) {
     parameter_panels("free") +
     x_axis(ggplot2::waiver()) +
     density_axis() +
-    (if (nrow(x) == 1L && is.null(study_labels(x, NULL))) ggplot2::theme(legend.position = "none")) +
+    (if (nrow(x) == 1L) ggplot2::theme(legend.position = "none")) +
     figure_labels(
       NULL, "Posterior density", describe_posterior_intervals(x),
       if (has_bounds) {
@@ -153,7 +153,7 @@ joint_figure <- function(x, units) {
   if (!all(is.na(x$fixedAlpha))) stop_empty_figure("a fixed `alpha` has no joint posterior")
   chosen <- choose_rows(!is.na(x$thetaMean), "pair")
   study <- studies_at(x, chosen$rows)
-  if (nrow(x) == 1L && is.null(study_labels(x, NULL))) levels(study) <- ""
+  if (nrow(x) == 1L) levels(study) <- ""
   panels <- lapply(chosen$rows, function(row) {
     grid <- effect_grid(x, row, units, 81L)
     # Conflict presses the posterior against 0, where an even grid would miss it.
@@ -170,14 +170,13 @@ joint_figure <- function(x, units) {
   new_figure(data, x = "x", y = "y", z = "density") +
     ggplot2::geom_contour_filled(breaks = steps, colour = "white", linewidth = 0.15) +
     ggplot2::scale_fill_manual(
-      "Density, relative\nto its peak",
+      "Density, as % of its peak",
       values = grDevices::colorRampPalette(c("#DCECF7", figure_colours[["sky"]], "#003D61"))(6L),
-      labels = paste(100 * steps[-7L], "to", format_percent(steps[-1L])), drop = FALSE,
-      guide = ggplot2::guide_legend(reverse = TRUE)
+      labels = paste0(100 * steps[-7L], "-", round(100 * steps[-1L])), drop = FALSE,
+      guide = ggplot2::guide_legend(nrow = 1L, label.position = "bottom", keywidth = 2.4, keyheight = 0.7)
     ) +
     wrapped_panels(data, scales = "free") +
     x_axis(if (nlevels(study) > 1L) few_breaks else ggplot2::waiver()) +
     y_axis() +
-    ggplot2::theme(legend.position = "right") +
     figure_labels(titles[1L], titles[2L], chosen$caption)
 }

@@ -7,7 +7,7 @@ figure_colours <- c(
   green = "#009E73", purple = "#CC79A7", grey = "#777777"
 )
 figure_shapes <- c(1, 2, 15, 17, 16, 5, 6, 4)
-figure_lines <- c("13", "42", "1343", "73", "solid", "22", "2262", "11")
+figure_lines <- c("13", "22", "1343", "83", "solid", "44", "2262", "11")
 guide_grey <- "grey45"
 
 # A method keeps its look in every figure, and shares it with the design prior that it is.
@@ -36,10 +36,12 @@ new_figure <- function(data, ...) {
     ggplot2::theme(
       panel.grid.minor = ggplot2::element_blank(),
       panel.grid.major = ggplot2::element_line(colour = "grey93", linewidth = 0.4),
-      panel.spacing.x = ggplot2::unit(12, "pt"),
+      panel.spacing.x = ggplot2::unit(17, "pt"),
       strip.background = ggplot2::element_rect(fill = "grey95", colour = NA),
       strip.background.y = ggplot2::element_blank(),
       strip.text.y = text(angle = 0, hjust = 0),
+      axis.title.x.bottom = text(margin = ggplot2::margin(t = 6)),
+      axis.title.y.left = text(margin = ggplot2::margin(r = 6)),
       axis.text = text(colour = "grey15"),
       legend.position = "bottom",
       legend.margin = ggplot2::margin(0, 0, 0, 0),
@@ -64,7 +66,7 @@ series_scales <- function(series, title, also, labels = levels(series)) {
   looks <- list(colour = figure_colours, shape = figure_shapes, linetype = figure_lines)
   looks <- lapply(looks[c("colour", also)], `[`, slot)
   c(
-    manual_scales(looks, levels(series), title, labels),
+    manual_scales(looks, levels(series), title, labels, limits = levels(series)),
     if ("linetype" %in% also) list(ggplot2::theme(legend.key.width = ggplot2::unit(28, "pt")))
   )
 }
@@ -75,7 +77,7 @@ verdict_scales <- function(verdict, title = NULL) {
   manual_scales(lapply(looks, utils::head, nlevels(verdict)), levels(verdict), title)
 }
 
-manual_scales <- function(looks, levels, title, labels = levels) {
+manual_scales <- function(looks, levels, title, labels = levels, ...) {
   is_long <- sum(nchar(labels) + 10L, nchar(format(title))) > 100L
   legend <- ggplot2::guide_legend(
     ncol = if (is_long) max(2L, 90L %/% (max(nchar(labels)) + 10L)), nrow = if (!is_long) 1L,
@@ -85,7 +87,7 @@ manual_scales <- function(looks, levels, title, labels = levels) {
     ggplot2::scale_discrete_manual(
       aesthetic,
       values = stats::setNames(looks[[aesthetic]], levels), breaks = levels, labels = labels,
-      name = title, guide = legend
+      name = title, guide = legend, ...
     )
   })
 }
@@ -107,7 +109,7 @@ identity_line <- function() {
 corner_text <- function(data, right = FALSE) {
   ggplot2::geom_text(
     ggplot2::aes(x = !!if (right) Inf else -Inf, y = Inf, label = !!as.name("label")), data,
-    hjust = if (right) 1.1 else -0.08, vjust = 1.5, size = 2.9, inherit.aes = FALSE
+    hjust = if (right) 1.1 else -0.2, vjust = 1.5, size = 2.9, inherit.aes = FALSE
   )
 }
 
@@ -135,10 +137,21 @@ share_axis <- function(axis, breaks = 0:4 / 4) {
   axis(breaks = breaks, labels = format_percent, limits = function(range) range(0, 1, range))
 }
 
+# A logarithmic axis, which turns to powers of ten where the numbers get long.
 size_axis <- function() {
+  breaks <- function(limits) {
+    decades <- log10(limits)
+    if (diff(decades) > 2.5) 10^unique(round(few_breaks(decades))) else grDevices::axisTicks(decades, TRUE, nint = 3L)
+  }
+  labels <- function(x) {
+    exponent <- log10(x)
+    if (any(abs(exponent) > 4, na.rm = TRUE) && all(exponent == round(exponent), na.rm = TRUE)) {
+      return(str2expression(paste0("10^", exponent)))
+    }
+    format_breaks(x, drop0trailing = TRUE)
+  }
   ggplot2::scale_x_log10(
-    labels = function(x) format_breaks(x, drop0trailing = TRUE),
-    guide = ggplot2::guide_axis(check.overlap = TRUE)
+    breaks = breaks, labels = labels, guide = ggplot2::guide_axis(check.overlap = TRUE)
   )
 }
 
@@ -147,7 +160,7 @@ point_layer <- function(count, ...) {
   crowding <- findInterval(count, c(30, 1000)) + 1L
   ggplot2::geom_point(
     ...,
-    size = c(2.2, 1.4, 0.7)[crowding], alpha = c(1, 0.85, 0.5)[crowding], na.rm = TRUE
+    size = c(2.2, 1.6, 0.8)[crowding], alpha = c(1, 0.85, 0.5)[crowding], na.rm = TRUE
   )
 }
 

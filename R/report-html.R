@@ -51,11 +51,11 @@ html_scroller <- function(html, is_long = FALSE) {
 
 # Headers of the columns that hold text, which wraps, and of those with a short label.
 worded_columns <- c("Study", "Group", "Reason", "Note")
-label_columns <- c("Criterion", "Method", "Scale", "Verdict", "Evidence", "Agreement", "Question")
+label_columns <- c("Criterion", "Method", "Scale", "Verdict", "Evidence", "Agreement")
 
 # `cells(rows)` gives the named columns of some of the table's `count` rows; NULL columns are left
-# out. A long table scrolls, and one that `folds` starts closed.
-html_table <- function(page, caption, count, cells, folds = FALSE) {
+# out. A long table scrolls, and one with more than `open` rows starts folded.
+html_table <- function(page, caption, count, cells, open = Inf) {
   shown <- min(count, report_limits[["rows"]])
   if (shown < count) {
     caption <- paste0(caption, " The first ", format_count(shown), " of ", count_of(count, "row"), ".")
@@ -77,7 +77,7 @@ html_table <- function(page, caption, count, cells, folds = FALSE) {
   )
   table <- html_scroller(table, shown > 30L)
   caption <- html_caption(page, "Table", caption)
-  if (folds && shown > 30L) {
+  if (shown > open) {
     html_block("details", html_element("summary", caption), table)
   } else {
     html_block("figure", html_element("figcaption", caption), table)
@@ -97,5 +97,5 @@ html_figure <- function(page, caption, figure, height) {
     knitr::image_uri(path), escape_html(caption), 100 * width, 100 * height
   )
   caption <- html_caption(page, "Figure", paste(caption, figure$labels$caption))
-  html_block("figure", html_element("figcaption", caption), html_scroller(image))
+  html_block("figure", html_element("figcaption", caption), image)
 }

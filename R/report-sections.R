@@ -33,6 +33,8 @@ format_log_bf <- function(log_bf) {
 # The columns that name the pairs at `rows` of a result.
 study_cells <- function(x, rows) list(Study = x$study[rows], Group = x[["group"]][rows])
 
+named_once <- function(group) if (!is.null(group)) ifelse(duplicated(group), "", paste(group))
+
 # The height of a figure that lists `count` lines, or sorts them if they are too many to name.
 listing_height <- function(count, per_line, margins) {
   if (count > figure_limits[["named"]]) 6.5 else margins + per_line * count
@@ -92,15 +94,15 @@ summarise_pairs <- function(results) {
   c(
     if (nrow(evaluation) > 0L) {
       paste0(
-        "The replication was significant in the original's direction in ",
+        "The replication was significant, at one-sided 0.025 in the original's direction, in ",
         format_out_of(evaluation$observed[1L], evaluation$n[1L]), ". Forecasts expected ",
         enumerate(paste(format_fixed(evaluation$expected, 1L), "by", method_phrase(evaluation$method))), "."
       )
     },
     if (length(ends) > 0L) {
       paste0(
-        "After a ", rates$original[1L], " original, the criteria for an effect are met in ",
-        if (length(ends) > 1L) "between ", enumerate(describe(ends)), "."
+        "By the criteria for an effect, success after a ", rates$original[1L], " original ",
+        if (length(ends) > 1L) "ranges from " else "is ", enumerate(describe(ends), "to"), "."
       )
     },
     paste0(
@@ -146,7 +148,7 @@ data_section <- function(results, page) {
     },
     html_table(
       page, paste0(capitalise(results$units$title), "s with 95% confidence intervals."), count,
-      folds = TRUE, function(rows) {
+      open = 30L, function(rows) {
         interval <- function(x, se) format_estimates(pairs, rows, x, x - reach * se, x + reach * se)
         c(study_cells(pairs, rows), list(
           Scale = results$units$split[[1L]][rows], Original = interval(pairs$to, pairs$so),
@@ -183,8 +185,20 @@ success_section <- function(results, page) {
         page, "The verdict on each pair by each criterion.",
         plot(verdicts, "grid", results$panels_by), listing_height(count, 0.22, 2.5 + 0.2 * results$panels)
       )
-    }
+    },
+    if (count > figure_limits[["named"]]) verdicts_by_pair(results, page)
   )
+}
+
+# The verdicts are in one block of all pairs for each criterion.
+verdicts_by_pair <- function(results, page) {
+  count <- nrow(results$used)
+  starts <- seq(0L, nrow(results$verdicts) - 1L, by = count)
+  titles <- paste(criterion_of(take_rows(results$verdicts, starts + 1L)))
+  html_table(page, "Whether each pair meets each criterion.", count, open = 0L, function(rows) {
+    met <- lapply(starts, function(start) c("no", "yes")[1L + results$verdicts$success[start + rows]])
+    c(list(Study = results$used$study[rows]), stats::setNames(met, titles))
+  })
 }
 
 report_criterion_cells <- function(x) {
@@ -199,8 +213,7 @@ verdict_table <- function(verdicts, page) {
     "an estimate on the scale of the analysis."
   )
   html_table(page, caption, nrow(verdicts), function(rows) {
-    question <- aim_of(verdicts$criterion)
-    c(list(Question = ifelse(duplicated(question), "", paste(question))), report_criterion_cells(verdicts), list(
+    c(report_criterion_cells(verdicts), list(
       Statistic = format_statistic(verdicts$criterion, verdicts$statistic),
       Verdict = c("not met", "met")[1L + verdicts$success]
     ))
@@ -212,9 +225,9 @@ rate_parts <- function(rates, results, page) {
   subject <- paste0("Success after a ", main$original[1L], " original")
   lines <- nlevels(criterion_of(main))
   grouped <- if (!is.null(results$by)) summary(results$verdicts, by = results$by)
-  table <- function(caption, x, folds = FALSE) {
+  table <- function(caption, x, open = Inf) {
     x <- x[order(if (is.null(x[["group"]])) x$original else x$group, aim_of(x$criterion)), ]
-    html_table(page, paste0(caption, ", with 95% intervals."), nrow(x), folds = folds, function(rows) {
+    html_table(page, paste0(caption, ", with 95% intervals."), nrow(x), open = open, function(rows) {
       x <- x[rows, ]
       c(list(Group = x[["group"]]), report_criterion_cells(x), list(
         Met = format_out_of(x$successes, x$n),
@@ -235,8 +248,8 @@ rate_parts <- function(rates, results, page) {
       )
     },
     table(subject, main),
-    if (!is.null(grouped)) table(paste(subject, "by group", sep = ", "), main_rates(grouped), TRUE),
-    if (nrow(null) > 0L) table("Criteria met after a null original", null)
+    if (!is.null(grouped)) table(paste(subject, "by group", sep = ", "), main_rates(grouped), 0L),
+    if (nrow(null) > 0L) table("Criteria met after a null original", null, 0L)
   )
 }
 
@@ -280,11 +293,11 @@ evaluation_parts <- function(results, page) {
   forecasts <- results$forecasts
   by <- results$panels_by
   overall <- evaluateForecasts(forecasts)
-  table <- function(caption, x, folds = FALSE) {
-    html_table(page, caption, nrow(x), folds = folds, function(rows) {
+  table <- function(caption, x, open = Inf) {
+    html_table(page, caption, nrow(x), open = open, function(rows) {
       x <- x[rows, ]
       list(
-        Group = x[["group"]], Method = x$method, Pairs = format_count(x$n),
+        Group = named_once(x[["group"]]), Method = x$method, Pairs = format_count(x$n),
         Coverage = format_percent(x$coverage), CRPS = format_effect(x$crps),
         `Calibration p` = format_p(x$pCalibration), Significant = format_count(x$observed),
         Expected = format_fixed(x$expected, 1L), Brier = format_fixed(x$brier, 3L)
@@ -300,7 +313,7 @@ evaluation_parts <- function(results, page) {
   )
   c(
     table(paste(caption, collapse = " "), overall),
-    if (!is.null(results$by)) table("The same by group.", evaluateForecasts(forecasts, results$by), TRUE),
+    if (!is.null(results$by)) table("The same by group.", evaluateForecasts(forecasts, results$by), 30L),
     html_figure(
       page, "Replications and their forecasts.", plot(forecasts, "intervals", by),
       if (panel_rows > 1L) 1.3 + 1.4 * panel_rows else if (nrow(overall) > 2L) 5 else 3.6
@@ -339,7 +352,7 @@ power_prior_section <- function(results, page) {
     ),
     if (nrow(x) > 1L) evidence_table(summary(x, by = results$by), page),
     if (!all(is.na(x$thetaMean))) posterior_figures(results, page),
-    html_table(page, caption, nrow(x), folds = TRUE, function(rows) {
+    html_table(page, caption, nrow(x), open = 30L, function(rows) {
       alpha <- lapply(list(x$alphaMean, x$alphaLower, x$alphaUpper), function(a) format_fixed(a[rows]))
       list(
         Study = x$study[rows], Effect = format_estimates(x, rows, x$thetaMean, x$thetaLower, x$thetaUpper),
