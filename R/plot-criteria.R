@@ -59,23 +59,26 @@ verdict_grid_figure <- function(x, by, labels) {
   is_named <- shows_names(labels, nlevels(study))
   study <- sort_studies(study, x$success %in% TRUE, is_named)
   data <- data.frame(
-    x = criterion, y = factor(study, rev(levels(study))), panel = panel_of(by_columns(x, by), nrow(x)),
-    verdict = as_factor(ifelse(is.na(x$success), 3L, 2L - x$success), c("Met", "Not met", "No verdict"))
+    x = criterion, y = factor(study, rev(levels(study))),
+    panel = panel_of(by_columns(x, by), nrow(x)),
+    verdict = factor(x$success, c(TRUE, FALSE, NA), c("Met", "Not met", "No verdict"), NULL)
   )
   data <- data[order(aim_of(x$criterion)), ]
   data$x <- factor(data$x, unique(data$x))
   fills <- stats::setNames(c(figure_colours[["blue"]], "#FBE3CF", "grey65"), levels(data$verdict))
+  looks <- list(shape = c(16, 4, 1), colour = c("white", "grey25", "black"))
   marks <- if (is_named) {
     list(
       ggplot2::geom_point(aes_of(shape = "verdict", colour = "verdict"), size = 1.5),
-      manual_scales(list(shape = c(16, 4, 1), colour = c("white", "grey25", "black")), names(fills), NULL)
+      manual_scales(looks, names(fills), NULL)
     )
   }
   # A few studies fit side by side, and then the criteria read horizontally.
   axes <- if (is_named && nlevels(study) <= 5L && !is_split(data$panel)) {
     data[c("x", "y")] <- lapply(data[c("y", "x")], function(axis) factor(axis, rev(levels(axis))))
     wrap <- function(name) wrap_text(name, 60L %/% nlevels(study))
-    list(ggplot2::scale_x_discrete(position = "top", labels = wrap), ggplot2::theme(aspect.ratio = nlevels(criterion) / (6 * nlevels(study))))
+    shape <- ggplot2::theme(aspect.ratio = nlevels(criterion) / (6 * nlevels(study)))
+    list(ggplot2::scale_x_discrete(position = "top", labels = wrap), shape)
   } else {
     list(ggplot2::scale_x_discrete(guide = ggplot2::guide_axis(angle = 90)), study_axis(is_named))
   }
@@ -92,7 +95,9 @@ verdict_grid_figure <- function(x, by, labels) {
 #' @rdname plot-criteria
 #' @export
 plot.replicast_assessment_summary <- function(x, type = "rates", ...) {
-  needed <- c("original", "criterion", "level", "n", "missing", "rate", "lower", "upper", "conf.level")
+  needed <- c(
+    "original", "criterion", "level", "n", "missing", "rate", "lower", "upper", "conf.level"
+  )
   start_figure(x, needed, type, "rates", ...)
   rows <- choose_rows(!is.na(x$rate), "rate", Inf)$rows
   kinds <- c(any = "Any original", significant = "Significant original", null = "Null original")

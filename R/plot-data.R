@@ -8,7 +8,8 @@ start_figure <- function(x, needed, type, types, ..., default = types[1L]) {
   if (...length() > 0L) {
     name <- c(names(list(...)), "")[1L]
     raise_error(
-      "This plot has no ", if (nzchar(name)) paste("argument", backtick(name)) else "more arguments",
+      "This plot has no ",
+      if (nzchar(name)) paste("argument", backtick(name)) else "more arguments",
       ".\nChange a figure by adding to it, as in plot(x) + ggplot2::labs(title = \"Title\").",
       class = "replicast_error_argument"
     )
@@ -135,6 +136,15 @@ effect_units <- function(scale, rows) {
 
 result_units <- function(x) effect_units(read_scale(NULL, x, "plain", nrow(x)), nrow(x))
 
+# For densities: far enough out, tanh() rounds to 1, and the axis has to stay Fisher's z.
+density_units <- function(x, lower, upper) {
+  units <- result_units(x)
+  if (any(pmax(-lower, upper)[units$is_z] > 7, na.rm = TRUE)) {
+    units <- effect_units(NA_character_, nrow(x))
+  }
+  units
+}
+
 capitalise <- function(text) paste0(toupper(substr(text, 1L, 1L)), substring(text, 2L))
 
 # "95% prediction intervals"
@@ -149,7 +159,8 @@ shown_density <- function(density, at, is_z) ifelse(is_z, density * cosh(at)^2, 
 # the factor of their labels. Studies that are alike in `columns` are told apart by their order.
 study_of <- function(x, columns, block) {
   labels <- study_labels(x, NULL)
-  alike <- c(.subset(x, intersect(columns, names(x))), if (!is.null(labels)) list(label = labels))
+  alike <- .subset(x, intersect(columns, names(x)))
+  if (!is.null(labels)) alike$label <- trim_text(labels)
   alike <- group_rows(alike, nrow(x))$group
   key <- paste(alike, stats::ave(alike, paste(alike, as.integer(block)), FUN = seq_along))
   first <- which(!duplicated(key))

@@ -19,7 +19,8 @@ plot.replicast_power <- function(x, type = NULL, by = NULL, target = 0.8, ...) {
 #' @export
 plot.replicast_design <- function(x, type = NULL, by = NULL, ...) {
   if (start_design_figure(x, design_columns, type, by, ...) == "studies") {
-    return(sizes_figure(x, x$nAnalysed, x$c, panel_of(by_columns(x, by), nrow(x)), any(x$sites > 1)))
+    panel <- panel_of(by_columns(x, by), nrow(x))
+    return(sizes_figure(x, x$nAnalysed, x$c, panel, any(x$sites > 1)))
   }
   power_curve_figure(x, x$target, "Points: the smallest size that reaches the target.")
 }
@@ -59,7 +60,8 @@ by_prior_figure <- function(x, value, panel, noun, caption = NULL) {
     column = panel[chosen$rows]
   )
   if (!anyDuplicated(data[c("y", "series", "column")])) {
-    return(dot_figure(data, series_title = "Design prior") + wrapped_panels(data, "column") + figure_labels(NULL, NULL, caption, chosen$caption))
+    figure <- dot_figure(data, series_title = "Design prior") + wrapped_panels(data, "column")
+    return(figure + figure_labels(NULL, NULL, caption, chosen$caption))
   }
   criteria <- levels(data$y)
   data <- data.frame(
@@ -70,7 +72,9 @@ by_prior_figure <- function(x, value, panel, noun, caption = NULL) {
     point_layer(nrow(data), colour = figure_colours[["blue"]]) +
     crossed_panels(data, ncol = nlevels(data$column)) +
     y_axis(-seq_along(criteria), criteria) +
-    figure_labels(NULL, NULL, "Each point is a study, and each column a design prior.", caption, chosen$caption)
+    figure_labels(
+      NULL, NULL, "Each point is a study, and each column a design prior.", caption, chosen$caption
+    )
 }
 
 size_title <- function(is_counted, has_sites = FALSE) {
@@ -106,7 +110,7 @@ curve_panels <- function(x) {
   parts <- c(if (nlevels(study) > 1L) list(study = study), list(criterion = criterion), settings)
   groups <- group_rows(parts, nrow(x))
   check_figure_size(groups$count, "panels", advice)
-  list(study = study, panel = as_factor(groups$group, distinct_labels(group_labels(groups$keys), 90L)))
+  list(study = study, panel = as_factor(groups$group, distinct_labels(group_labels(groups$keys))))
 }
 
 # The first group's share in each study's largest design, where rounding matters least.
@@ -126,7 +130,8 @@ power_curves <- function(x, study) {
   allocation <- designed_allocation(x, study)
   planned <- (x$so / x$sr)^2
   known <- planned[is.finite(planned) & planned > 0]
-  relative <- exp(seq(log(max(min(known / 2, 0.25), 1e-3)), log(min(max(3 * known, 30), 1e6)), length.out = 120L))
+  ends <- c(max(min(known / 2, 0.25), 1e-3), min(max(3 * known, 30), 1e6))
+  relative <- exp(seq(log(ends[1L]), log(ends[2L]), length.out = 120L))
   row <- rep(seq_len(nrow(x)), length(relative))
   size <- rep(relative, each = nrow(x))
   se <- x$so[row] / sqrt(size)
@@ -153,13 +158,17 @@ power_curve_figure <- function(x, target, points_caption) {
   )
   designed <- which(has_design(x$criterion))
   if (length(designed) > 0L) {
-    marks$ceiling[designed] <- design_cpp(plan_of(take_rows(x, designed)), marks$target[designed])$maxPower
+    plan <- plan_of(take_rows(x, designed))
+    marks$ceiling[designed] <- design_cpp(plan, marks$target[designed])$maxPower
   }
   data <- cbind(found$curves, marks[found$curves$row, c("series", "panel")])
   ceilings <- marks[which(marks$ceiling < 0.995), ]
   points <- marks[is.finite(marks$x) & marks$x > 0 & !is.na(marks$y), ]
   new_figure(data, x = "x", y = "y", colour = "series") +
-    ggplot2::geom_hline(aes_of(yintercept = "target"), unique(marks[c("target", "panel")]), colour = guide_grey, linewidth = 0.4) +
+    ggplot2::geom_hline(
+      aes_of(yintercept = "target"), unique(marks[c("target", "panel")]), colour = guide_grey,
+      linewidth = 0.4
+    ) +
     ggplot2::geom_line(aes_of(linetype = "series", group = "row"), linewidth = 0.65, na.rm = TRUE) +
     ggplot2::geom_point(aes_of(shape = "series"), points, size = 2, show.legend = TRUE) +
     ceiling_marks(ceilings, range(data$x)) +
@@ -170,7 +179,8 @@ power_curve_figure <- function(x, target, points_caption) {
     figure_labels(
       size_title(found$is_counted, any(x$sites > 1 & x$analysis != "pooled")), "Power",
       "Grey line: the target.", if (nrow(points) > 0L) points_caption,
-      if (nrow(ceilings) > 0L) "Short lines on the right: ceilings, which no size exceeds.", chosen$caption
+      if (nrow(ceilings) > 0L) "Short lines on the right: ceilings, which no size exceeds.",
+      chosen$caption
     )
 }
 
@@ -191,7 +201,8 @@ ceiling_marks <- function(ceilings, sizes) {
 plot.replicast_telescopes <- function(x, type = "curve", ...) {
   start_figure(x, c("c", "nAnalysed", "power", "target", "level"), type, "curve", ...)
   rows <- choose_rows(!is.na(x$c), "row", Inf)$rows
-  rows <- rows[!duplicated(group_rows(lapply(.subset(x, c("level", "target")), `[`, rows), length(rows))$group)]
+  settings <- take_rows(.subset(x, c("level", "target")), rows)
+  rows <- rows[!duplicated(group_rows(settings, length(rows))$group)]
   check_figure_size(length(rows), "series", "Plot fewer targets at a time.")
   # The relative size does not depend on the original, so one curve serves all studies.
   data <- do.call(rbind, lapply(unique(x$level[rows]), function(level) {
@@ -208,7 +219,8 @@ plot.replicast_telescopes <- function(x, type = "curve", ...) {
     size_axis() +
     share_axis(y_axis) +
     figure_labels(
-      size_title(FALSE), "Power to reject the small effect, if there is none", "Grey line: the target.",
+      size_title(FALSE), "Power to reject the small effect, if there is none",
+      "Grey line: the target.",
       if (has_size) paste0("It takes ", count_of(x$nAnalysed, "participant"), ".")
     )
 }

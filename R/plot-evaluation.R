@@ -33,8 +33,9 @@ calibration_figure <- function(x, keys) {
     crossed_panels(data, "free", "free_y") +
     x_axis(ggplot2::waiver()) +
     figure_labels(
-      NULL, NULL, "Lines: confidence intervals. Dashed: perfect calibration, and no discrimination.",
-      if (anyNA(data$lower)) "A value or interval is absent where the outcomes cannot determine it.",
+      NULL, NULL,
+      "Lines: confidence intervals. Dashed: perfect calibration, and no discrimination.",
+      if (anyNA(data$lower)) "What the outcomes cannot determine is left blank.",
       describe_methods(x$method, x[["note"]])
     )
 }
@@ -118,12 +119,19 @@ plot.replicast_sensitivity <- function(x, type = "scores", tau = NULL, ...) {
   drawn <- grid[choose_rows(!is.na(grid), "value", 500L)$rows]
   data <- data[choose_rows(is.finite(x$mean) & x$tau %in% drawn, "score", Inf)$rows, ]
   minima <- data[!duplicated(interaction(data$series, data$panel, data$column)), ]
+  panels <- if (is_grouped) {
+    crossed_panels(data, "free_y")
+  } else {
+    wrapped_panels(data, "column", "free_y", ncol = 3L)
+  }
   new_figure(data, x = "x", y = "y", colour = "series") +
     (if (length(tau) > 0L) reference_line(x = tau)) +
     (if (length(grid) > 1L) ggplot2::geom_line(aes_of(linetype = "series"), linewidth = 0.7)) +
-    ggplot2::geom_point(aes_of(x = "best", y = "least"), minima, shape = 4, size = 2, stroke = 0.9, colour = "black") +
+    ggplot2::geom_point(
+      aes_of(x = "best", y = "least"), minima, shape = 4, size = 2, stroke = 0.9, colour = "black"
+    ) +
     series_scales(data$series, NULL, "linetype", method_title(levels(data$series))) +
-    (if (is_grouped) crossed_panels(data, "free_y") else wrapped_panels(data, "column", "free_y", 3L)) +
+    panels +
     x_axis(function(limits) pretty(limits, 2L)) +
     y_axis(expand = ggplot2::expansion(0.1)) +
     figure_labels(

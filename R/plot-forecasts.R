@@ -15,7 +15,7 @@
 #' | | `"expected"` | expected and observed numbers of significant replications |
 #' | [compareForecasts()] | `"differences"` | differences in mean score, with intervals |
 #' | [tauSensitivity()] | `"scores"` | mean score against `tau`, with the minima (10) |
-#' | [fitForecastModel()] | `"curves"` | the model's shrinkage and chance of significance, beside SH |
+#' | [fitForecastModel()] | `"curves"` | its shrinkage and chance of significance, beside SH |
 #'
 #' Forecasts also take the types of their evaluation. Coverage, histograms and
 #' tests use all rows, also where the points are thinned.
@@ -53,10 +53,10 @@ plot.replicast_forecasts <- function(x, type = NULL, by = NULL, bins = 10, ...) 
   if (type %in% evaluation_types) {
     return(plot(evaluateForecasts(x, by), type))
   }
-  units <- result_units(x)
   if (type == "density") {
-    return(forecast_density_figure(x, units))
+    return(forecast_density_figure(x, density_units(x, x$lower, x$upper)))
   }
+  units <- result_units(x)
   panel <- panel_of(c(columns, if (type == "intervals") units$split), nrow(x))
   check_figure_size(length(unique(x$method)), "series", "Plot some of the methods at a time.")
   switch(type,
@@ -94,10 +94,8 @@ prediction_figure <- function(x, units, panel) {
   rows <- candidates[chosen$rows]
   tr <- observed_estimates(x)
   column <- in_order(x$method)
-  data <- data.frame(
-    lapply(list(x = x$to, y = tr, mean = x$mean, lower = x$lower, upper = x$upper), units$show, rows),
-    panel = panel[rows], column = column[rows]
-  )
+  values <- list(x = x$to, y = tr, mean = x$mean, lower = x$lower, upper = x$upper)
+  data <- data.frame(lapply(values, units$show, rows), panel = panel[rows], column = column[rows])
   is_observed <- !is.na(data$y)
   covered <- rep(NA, length(rows))
   scores <- NULL
@@ -148,12 +146,15 @@ forecast_density_figure <- function(x, units) {
 
   # The curves of a study share their range, and each has its own points where its mass is.
   each <- rep(rows, each = 201L)
-  ends <- function(p, f) stats::ave(qforecast(p, take_rows(x, rows)), study[rows], FUN = f)
+  ends <- function(p, f) {
+    stats::ave(qforecast(p, take_rows(x, rows)), droplevels(study[rows]), FUN = f)
+  }
   even <- unlist(Map(seq, ends(0.001, min), ends(0.999, max), length.out = 201L))
   at <- c(even, qforecast(seq(0.002, 0.998, length.out = 201L), take_rows(x, each)))
   each <- c(each, each)
   data <- data.frame(
-    x = ifelse(units$is_z[each], tanh(at), at), series = droplevels(method[each]), panel = study[each],
+    x = ifelse(units$is_z[each], tanh(at), at), series = droplevels(method[each]),
+    panel = study[each],
     y = shown_density(dforecast(at, take_rows(x, each)), at, units$is_z[each])
   )
   first <- rows[!duplicated(study[rows])]
@@ -191,7 +192,8 @@ pit_figure <- function(x, panel, bins) {
   cell <- match(cell_of(panel, column)[rows], cell_of(scores$panel, scores$column))
   bin <- findInterval(pit[rows], 0:bins / bins, rightmost.closed = TRUE)
   data <- data.frame(
-    x = (seq_len(bins) - 0.5) / bins, count = tabulate((cell - 1L) * bins + bin, nrow(scores) * bins),
+    x = (seq_len(bins) - 0.5) / bins,
+    count = tabulate((cell - 1L) * bins + bin, nrow(scores) * bins),
     panel = rep(scores$panel, each = bins), column = rep(scores$column, each = bins)
   )
   whole_breaks <- function(limits) unique(round(few_breaks(limits)))

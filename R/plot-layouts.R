@@ -10,7 +10,8 @@ dot_figure <- function(data, behind = NULL, series_title = NULL) {
     style <- list(colour = figure_colours[["blue"]])
   } else {
     data$order <- factor(data$series, rev(levels(data$series)))
-    figure <- new_figure(data, x = "x", y = "y", colour = "series", shape = "series", group = "order") +
+    figure <- new_figure(data, x = "x", y = "y", colour = "series", shape = "series") +
+      aes_of(group = "order") +
       series_scales(data$series, series_title, "shape")
     style <- list(position = ggplot2::position_dodge(0.6))
   }
@@ -29,7 +30,8 @@ dot_figure <- function(data, behind = NULL, series_title = NULL) {
 column_references <- function(values, column) {
   values <- values[names(values) %in% column]
   ggplot2::geom_vline(
-    aes_of(xintercept = "x"), data.frame(x = unname(values), column = factor(names(values), levels(column))),
+    aes_of(xintercept = "x"),
+    data.frame(x = unname(values), column = factor(names(values), levels(column))),
     colour = guide_grey, linetype = "dashed", linewidth = 0.4
   )
 }

@@ -3,7 +3,7 @@
 #' @description
 #' | `type` | Shows |
 #' |---|---|
-#' | `"marginal"` | both marginal posteriors, with their intervals; the default for up to four pairs |
+#' | `"marginal"` | both marginal posteriors, with intervals; the default for up to four pairs |
 #' | `"joint"` | the joint posterior of the effect and the power parameter |
 #' | `"intervals"` | each pair's posterior means and intervals; the default for more pairs |
 #' | `"limit"`, `"i2"` | the figures of [plotTheory()] for the prior of `x` |
@@ -29,7 +29,8 @@
 #' @export
 plot.replicast_power_prior <- function(x, type = NULL, by = NULL, labels = NULL, ...) {
   needed <- c(
-    power_prior_columns, outer(c("theta", "alpha"), c("Mean", "Lower", "Upper"), paste0), "conf.level"
+    power_prior_columns, outer(c("theta", "alpha"), c("Mean", "Lower", "Upper"), paste0),
+    "conf.level"
   )
   types <- c("marginal", "joint", "intervals", "limit", "i2")
   default <- if (nrow(x) <= 4L && is.null(by)) "marginal" else "intervals"
@@ -38,12 +39,12 @@ plot.replicast_power_prior <- function(x, type = NULL, by = NULL, labels = NULL,
     if (!has_one_prior(x)) stop_empty_figure("this figure needs one Beta prior and `v = Inf`")
     return(plotTheory(type, x = x$priorX[1L], y = x$priorY[1L]))
   }
-  units <- result_units(x)
-  switch(type,
-    marginal = marginal_figure(x, units),
-    joint = joint_figure(x, units),
-    intervals = posterior_intervals_figure(x, units, c(by_columns(x, by), units$split), labels)
-  )
+  if (type == "intervals") {
+    units <- result_units(x)
+    return(posterior_intervals_figure(x, units, c(by_columns(x, by), units$split), labels))
+  }
+  units <- density_units(x, x$thetaLower, x$thetaUpper)
+  if (type == "marginal") marginal_figure(x, units) else joint_figure(x, units)
 }
 
 has_one_prior <- function(x) {
@@ -58,13 +59,24 @@ parameter_titles <- function(units) {
 
 # The posterior means and intervals at `rows`, with a `column` for each parameter.
 posterior_intervals <- function(x, rows, units, keys) {
-  theta <- lapply(list(x = x$thetaMean, lower = x$thetaLower, upper = x$thetaUpper), units$show, rows)
+  theta <- lapply(
+    list(x = x$thetaMean, lower = x$thetaLower, upper = x$thetaUpper), units$show, rows
+  )
   alpha <- lapply(list(x = x$alphaMean, lower = x$alphaLower, upper = x$alphaUpper), `[`, rows)
-  stack_tables(stats::setNames(list(cbind(keys, theta), cbind(keys, alpha)), parameter_titles(units)))
+  stack_tables(
+    stats::setNames(list(cbind(keys, theta), cbind(keys, alpha)), parameter_titles(units))
+  )
+}
+
+whole_alpha_axis <- function(titles) {
+  ends <- data.frame(x = 0:1, column = factor(titles[2L], titles))
+  ggplot2::geom_blank(aes_of(x = "x"), ends, inherit.aes = FALSE)
 }
 
 describe_posterior_intervals <- function(x) {
-  paste0("Points and lines: posterior means and ", describe_level(x$conf.level, "credible intervals."))
+  paste0(
+    "Points and lines: posterior means and ", describe_level(x$conf.level, "credible intervals.")
+  )
 }
 
 posterior_intervals_figure <- function(x, units, columns, labels) {
@@ -75,9 +87,8 @@ posterior_intervals_figure <- function(x, units, columns, labels) {
   keys <- data.frame(y = study, panel = panel_of(columns, nrow(x))[rows])
   data <- posterior_intervals(x, rows, units, keys)
   titles <- levels(data$column)
-  unit_ends <- data.frame(x = 0:1, column = factor(titles[2L], titles))
   dot_figure(data, column_references(stats::setNames(0, titles[1L]), data$column)) +
-    ggplot2::geom_blank(aes_of(x = "x"), unit_ends, inherit.aes = FALSE) +
+    whole_alpha_axis(titles) +
     ggplot2::facet_grid(
       if (is_split(data$panel)) panel ~ column else . ~ column,
       scales = "free", space = "free_y", switch = "x",
@@ -126,13 +137,17 @@ marginal_figure <- function(x, units) {
   heights <- c(max(theta), max(data$y[data$column == titles[2L]], if (has_bounds) bounds$y, 1))
   intervals$y <- heights[intervals$column] * (1.08 + 0.05 * (nlevels(study) - as.integer(study)))
   bound_layer <- function(bound, linetype) {
-    ggplot2::geom_line(data = bounds[bounds$bound == bound, ], colour = "grey60", linetype = linetype)
+    ggplot2::geom_line(
+      data = bounds[bounds$bound == bound, ], colour = "grey60", linetype = linetype
+    )
   }
   new_figure(data, x = "x", y = "y", colour = "series") +
     (if (has_bounds) unname(Map(bound_layer, levels(bounds$bound), c("dotted", "solid")))) +
-    ggplot2::geom_blank(aes_of(x = "x"), data.frame(x = 0:1, bounds[1:2, "column", drop = FALSE]), inherit.aes = FALSE) +
+    whole_alpha_axis(titles) +
     ggplot2::geom_line(aes_of(linetype = "series"), linewidth = 0.7, na.rm = TRUE) +
-    ggplot2::geom_linerange(aes_of(xmin = "lower", xmax = "upper"), intervals, orientation = "y", show.legend = FALSE) +
+    ggplot2::geom_linerange(
+      aes_of(xmin = "lower", xmax = "upper"), intervals, orientation = "y", show.legend = FALSE
+    ) +
     ggplot2::geom_point(aes_of(shape = "series"), intervals, size = 2) +
     series_scales(study, NULL, c("linetype", "shape")) +
     parameter_panels("free") +
@@ -142,7 +157,7 @@ marginal_figure <- function(x, units) {
     figure_labels(
       NULL, "Posterior density", describe_posterior_intervals(x),
       if (has_bounds) {
-        "Grey curves: the prior (dotted), and the limit for a perfect, infinitely large replication."
+        "Grey: the prior (dotted), and the limit for a perfect, infinitely large replication."
       },
       chosen$caption
     )
@@ -173,7 +188,9 @@ joint_figure <- function(x, units) {
       "Density, as % of its peak",
       values = grDevices::colorRampPalette(c("#DCECF7", figure_colours[["sky"]], "#003D61"))(6L),
       labels = paste0(100 * steps[-7L], "-", round(100 * steps[-1L])), drop = FALSE,
-      guide = ggplot2::guide_legend(nrow = 1L, label.position = "bottom", keywidth = 2.4, keyheight = 0.7)
+      guide = ggplot2::guide_legend(
+        nrow = 1L, label.position = "bottom", keywidth = 2.4, keyheight = 0.7
+      )
     ) +
     wrapped_panels(data, scales = "free") +
     x_axis(if (nlevels(study) > 1L) few_breaks else ggplot2::waiver()) +

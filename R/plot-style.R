@@ -141,7 +141,10 @@ share_axis <- function(axis, breaks = 0:4 / 4) {
 size_axis <- function() {
   breaks <- function(limits) {
     decades <- log10(limits)
-    if (diff(decades) > 2.5) 10^unique(round(few_breaks(decades))) else grDevices::axisTicks(decades, TRUE, nint = 3L)
+    if (diff(decades) > 2.5) {
+      return(10^unique(round(few_breaks(decades))))
+    }
+    grDevices::axisTicks(decades, log = TRUE, nint = 3L)
   }
   labels <- function(x) {
     exponent <- log10(x)

@@ -163,7 +163,9 @@ matching_prior_figure <- function(x, y) {
 # Panels side by side whose `column` is a plotmath title, set below them as that of an axis.
 parameter_panels <- function(scales) {
   list(
-    ggplot2::facet_wrap("column", scales = scales, labeller = ggplot2::label_parsed, strip.position = "bottom"),
+    ggplot2::facet_wrap(
+      "column", scales = scales, labeller = ggplot2::label_parsed, strip.position = "bottom"
+    ),
     strips_as_axes()
   )
 }

@@ -11,7 +11,8 @@ escape_html <- function(text) {
   escaped <- vapply(distinct, USE.NAMES = FALSE, "", FUN = function(one) {
     codes <- utf8ToInt(one)
     characters <- intToUtf8(codes, multiple = TRUE)
-    paste(ifelse(grepl(unsafe, characters, perl = TRUE), paste0("&#", codes, ";"), characters), collapse = "")
+    is_unsafe <- grepl(unsafe, characters, perl = TRUE)
+    paste(ifelse(is_unsafe, paste0("&#", codes, ";"), characters), collapse = "")
   })
   replace(text, at, escaped[match(text[at], distinct)])
 }
@@ -58,23 +59,24 @@ label_columns <- c("Criterion", "Method", "Scale", "Verdict", "Evidence", "Agree
 html_table <- function(page, caption, count, cells, open = Inf) {
   shown <- min(count, report_limits[["rows"]])
   if (shown < count) {
-    caption <- paste0(caption, " The first ", format_count(shown), " of ", count_of(count, "row"), ".")
+    caption <- paste0(
+      caption, " The first ", format_count(shown), " of ", count_of(count, "row"), "."
+    )
   }
   columns <- Filter(Negate(is.null), cells(seq_len(shown)))
-  row_of <- function(tag, columns, scope = NULL) {
+  row_of <- function(tag, values, scope = NULL) {
     html_element("tr", do.call(paste0, lapply(seq_along(columns), function(i) {
       header <- names(columns)[i]
-      class <- c('class="words"', 'class="text"')[c(header %in% worded_columns, header %in% label_columns)]
-      text <- as.character(columns[[i]])
+      kind <- c(words = header %in% worded_columns, text = header %in% label_columns)
+      class <- sprintf('class="%s"', names(which(kind)))
+      text <- as.character(values[[i]])
       is_absent <- is.na(text) | (text == "NA" & length(class) == 0L)
       text[is_absent] <- if (header %in% worded_columns) "" else "\u2013"
       html_element(tag, escape_html(text), c(class, scope))
     })))
   }
-  table <- html_block(
-    "table", html_element("thead", row_of("th", as.list(stats::setNames(nm = names(columns))), 'scope="col"')),
-    html_block("tbody", row_of("td", columns))
-  )
+  head <- html_element("thead", row_of("th", as.list(names(columns)), 'scope="col"'))
+  table <- html_block("table", head, html_block("tbody", row_of("td", columns)))
   table <- html_scroller(table, shown > 30L)
   caption <- html_caption(page, "Table", caption)
   if (shown > open) {

@@ -45,7 +45,8 @@ summary_section <- function(results, page) {
   groups <- length(unique(results$used$group))
   points <- c(
     paste0(
-      "The report covers ", count_of(nrow(results$used), "pair"), " of an original study and its replication",
+      "The report covers ", count_of(nrow(results$used), "pair"),
+      " of an original study and its replication",
       if (groups > 1L) paste(", in", count_of(groups, "group")), ".",
       if (lost > 0L) paste0(" It leaves out ", count_of(lost, "row"), ", for reasons given below.")
     ),
@@ -59,20 +60,25 @@ summarise_one_pair <- function(results) {
   posterior <- results$posteriors
   verdicts <- results$verdicts
   met <- function(aim, question) {
-    success <- verdicts$success[aim_of(verdicts$criterion) == aim_titles[[aim]] & !is.na(verdicts$success)]
+    success <- stats::na.omit(verdicts$success[aim_of(verdicts$criterion) == aim_titles[[aim]]])
     if (length(success) > 0L) paste(sum(success), "of", length(success), "criteria for", question)
   }
-  met <- c(met("effect", "an effect"), met("closeness", "closeness"), met("compatibility", "compatibility"))
+  met <- c(
+    met("effect", "an effect"), met("closeness", "closeness"), met("compatibility", "compatibility")
+  )
   c(
     paste0(
-      "The ", results$units$title, " was ", format_estimates(pair, 1L, pair$to), " in the original and ",
+      "The ", results$units$title, " was ", format_estimates(pair, 1L, pair$to),
+      " in the original and ",
       format_estimates(pair, 1L, pair$tr), " in the replication."
     ),
     if (length(met) > 0L) paste0("The pair meets ", enumerate(met), "."),
     if (!is.na(posterior$thetaMean)) {
       paste0(
         "From both studies, a power prior puts it at ",
-        format_estimates(posterior, 1L, posterior$thetaMean, posterior$thetaLower, posterior$thetaUpper),
+        format_estimates(
+          posterior, 1L, posterior$thetaMean, posterior$thetaLower, posterior$thetaUpper
+        ),
         " (posterior mean and 95% interval)."
       )
     }
@@ -90,13 +96,14 @@ summarise_pairs <- function(results) {
   evaluation <- evaluateForecasts(results$forecasts)
   evaluation <- evaluation[evaluation$method %in% c("N", "SH") & evaluation$n > 0L, ]
   evaluation <- evaluation[evaluation$n == max(evaluation$n, 0L), ]
+  ways <- c(N = "by taking originals at face value", SH = "with shrinkage and heterogeneity")
   counts <- summary(results$posteriors)
   c(
     if (nrow(evaluation) > 0L) {
       paste0(
         "The replication was significant, at one-sided 0.025 in the original's direction, in ",
         format_out_of(evaluation$observed[1L], evaluation$n[1L]), ". Forecasts expected ",
-        enumerate(paste(format_fixed(evaluation$expected, 1L), "by", method_phrase(evaluation$method))), "."
+        enumerate(paste(format_fixed(evaluation$expected, 1L), ways[evaluation$method])), "."
       )
     },
     if (length(ends) > 0L) {
@@ -111,10 +118,6 @@ summarise_pairs <- function(results) {
       " and of no effect in ", format_count(counts$noEffect), "."
     )
   )
-}
-
-method_phrase <- function(method) {
-  c(N = "taking the originals at face value", SH = "allowing for shrinkage and heterogeneity")[method]
 }
 
 # The rates after significant originals, or the others if there are none.
@@ -176,14 +179,15 @@ success_section <- function(results, page) {
     if ("null" %in% rates$original) {
       nulls <- max((rates$n + rates$missing)[rates$original == "null"])
       html_notes(paste(
-        if (count == 1L) "The original was" else paste(count_of(nulls, "original was", "originals were")),
+        if (count == 1L) "The original was" else count_of(nulls, "original was", "originals were"),
         "not significant.", null_result_advice
       ))
     },
     if (count > 1L && count <= figure_limits[["studies"]]) {
       html_figure(
         page, "The verdict on each pair by each criterion.",
-        plot(verdicts, "grid", results$panels_by), listing_height(count, 0.22, 2.5 + 0.2 * results$panels)
+        plot(verdicts, "grid", results$panels_by),
+        listing_height(count, 0.22, 2.5 + 0.2 * results$panels)
       )
     },
     if (count > figure_limits[["named"]]) verdicts_by_pair(results, page)
@@ -196,14 +200,18 @@ verdicts_by_pair <- function(results, page) {
   starts <- seq(0L, nrow(results$verdicts) - 1L, by = count)
   titles <- paste(criterion_of(take_rows(results$verdicts, starts + 1L)))
   html_table(page, "Whether each pair meets each criterion.", count, open = 0L, function(rows) {
-    met <- lapply(starts, function(start) c("no", "yes")[1L + results$verdicts$success[start + rows]])
+    met <- lapply(
+      starts, function(start) c("no", "yes")[1L + results$verdicts$success[start + rows]]
+    )
     c(list(Study = results$used$study[rows]), stats::setNames(met, titles))
   })
 }
 
 report_criterion_cells <- function(x) {
   cells <- criterion_cells(x)
-  list(Criterion = title_of(x$criterion, criterion_titles), Level = cells$level, Margin = cells$margin)
+  list(
+    Criterion = title_of(x$criterion, criterion_titles), Level = cells$level, Margin = cells$margin
+  )
 }
 
 verdict_table <- function(verdicts, page) {
@@ -227,11 +235,14 @@ rate_parts <- function(rates, results, page) {
   grouped <- if (!is.null(results$by)) summary(results$verdicts, by = results$by)
   table <- function(caption, x, open = Inf) {
     x <- x[order(if (is.null(x[["group"]])) x$original else x$group, aim_of(x$criterion)), ]
-    html_table(page, paste0(caption, ", with 95% intervals."), nrow(x), open = open, function(rows) {
+    caption <- paste0(caption, ", with 95% intervals.")
+    html_table(page, caption, nrow(x), open = open, function(rows) {
       x <- x[rows, ]
       c(list(Group = x[["group"]]), report_criterion_cells(x), list(
         Met = format_out_of(x$successes, x$n),
-        Interval = ifelse(x$n > 0L, paste(format_percent(x$lower), "to", format_percent(x$upper)), NA),
+        Interval = ifelse(
+          x$n > 0L, paste(format_percent(x$lower), "to", format_percent(x$upper)), NA
+        ),
         `No verdict` = if (any(x$missing > 0L)) x$missing
       ))
     })
@@ -254,7 +265,6 @@ rate_parts <- function(rates, results, page) {
 }
 
 forecast_section <- function(results, page) {
-  forecasts <- results$forecasts
   tau <- if (is.null(results$tau)) results$used[["tau"]] else results$tau
   if (is.null(tau)) tau <- default_tau(results$used$scale)
   tau <- unique(format_plain(range(if (all(is.na(tau))) 0 else tau, na.rm = TRUE)))
@@ -262,25 +272,26 @@ forecast_section <- function(results, page) {
     html_text(
       "What could have been expected of ", if (is_one_pair(results)) "the" else "each",
       " replication, given its original and its size?",
-      if ("H" %in% forecasts$method) {
+      if ("H" %in% results$forecasts$method) {
         paste0(
           " Methods H and SH let true effects vary with a standard deviation of ",
           paste(tau, collapse = " to "), if (all(results$units$is_z)) " on Fisher's z scale", "."
         )
       }
     ),
-    if (is_one_pair(results)) one_forecast_parts(forecasts, page) else evaluation_parts(results, page)
+    if (is_one_pair(results)) one_forecast_parts(results, page) else evaluation_parts(results, page)
   )
 }
 
-one_forecast_parts <- function(forecasts, page) {
-  x <- suppressWarnings(scoreForecasts(forecasts), "replicast_warning_rows")
+one_forecast_parts <- function(results, page) {
+  x <- suppressWarnings(scoreForecasts(results$forecasts), "replicast_warning_rows")
   caption <- paste("Forecasts with 95% prediction intervals.", describe_significance(x$level))
   c(
     html_figure(page, "Forecasts of the replication, and what it found.", plot(x, "density"), 4.4),
     html_table(page, caption, nrow(x), function(rows) {
       list(
-        Method = method_title(x$method), Forecast = format_estimates(x, rows, x$mean, x$lower, x$upper),
+        Method = method_title(x$method),
+        Forecast = format_estimates(x, rows, x$mean, x$lower, x$upper),
         `Replication inside` = c("no", "yes")[1L + x$covered],
         `Chance of significance` = format_percent(x$pSignificant)
       )
@@ -309,11 +320,14 @@ evaluation_parts <- function(results, page) {
   has_enough <- nrow(results$used) >= 10L * results$panels
   caption <- c(
     "How the forecasts did: the coverage of their 95% intervals, mean scores, and the number of",
-    "significant replications beside the number expected.", describe_methods(overall$method, overall$note)
+    "significant replications beside the number expected.",
+    describe_methods(overall$method, overall$note)
   )
   c(
     table(paste(caption, collapse = " "), overall),
-    if (!is.null(results$by)) table("The same by group.", evaluateForecasts(forecasts, results$by), 30L),
+    if (!is.null(results$by)) {
+      table("The same by group.", evaluateForecasts(forecasts, results$by), 30L)
+    },
     html_figure(
       page, "Replications and their forecasts.", plot(forecasts, "intervals", by),
       if (panel_rows > 1L) 1.3 + 1.4 * panel_rows else if (nrow(overall) > 2L) 5 else 3.6
@@ -347,15 +361,18 @@ power_prior_section <- function(results, page) {
   )
   c(
     html_text(
-      "A power prior estimates the effect from both studies, and lets the data decide how much weight ",
-      "the original keeps: the power parameter \u03b1, from 0 to 1."
+      "A power prior estimates the effect from both studies, and lets the data decide how much ",
+      "weight the original keeps: the power parameter \u03b1, from 0 to 1."
     ),
     if (nrow(x) > 1L) evidence_table(summary(x, by = results$by), page),
     if (!all(is.na(x$thetaMean))) posterior_figures(results, page),
     html_table(page, caption, nrow(x), open = 30L, function(rows) {
-      alpha <- lapply(list(x$alphaMean, x$alphaLower, x$alphaUpper), function(a) format_fixed(a[rows]))
+      alpha <- lapply(
+        list(x$alphaMean, x$alphaLower, x$alphaUpper), function(a) format_fixed(a[rows])
+      )
       list(
-        Study = x$study[rows], Effect = format_estimates(x, rows, x$thetaMean, x$thetaLower, x$thetaUpper),
+        Study = x$study[rows],
+        Effect = format_estimates(x, rows, x$thetaMean, x$thetaLower, x$thetaUpper),
         `Power parameter` = do.call(format_interval, alpha),
         BF01 = format_log_bf(x$logBfTheta[rows]), Evidence = effect_verdicts(x)[rows],
         BFdc = format_log_bf(x$logBfAlpha[rows]), Agreement = agreement_verdicts(x)[rows]

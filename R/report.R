@@ -26,10 +26,12 @@
 #' @return The file's absolute path, invisibly.
 #' @inherit forecastReplication references
 #' @seealso [replicast-plots] for the figures by themselves.
-#' @examplesIf requireNamespace("ggplot2") && requireNamespace("rmarkdown") && rmarkdown::pandoc_available()
+#' @examplesIf requireNamespace("ggplot2") && requireNamespace("rmarkdown")
 #' pair <- data.frame(study = "Priming", ro = 0.4, no = 60, rr = 0.2, nr = 150)
-#' report <- replicationReport(pair, tempfile(fileext = ".html"))
-#' if (interactive()) browseURL(report)
+#' if (rmarkdown::pandoc_available()) {
+#'   report <- replicationReport(pair, tempfile(fileext = ".html"))
+#'   if (interactive()) browseURL(report)
+#' }
 #' @export
 replicationReport <- function(pairs, file, by = NULL, title = "Replication report",
                               criterion = NULL, level = NULL, margin = NULL, tau = NULL,
@@ -137,7 +139,7 @@ read_report_data <- function(pairs, by, scale) {
   groups <- group_rows(by_columns(pairs, by), rows)
   check_report_size(groups$count, "groups")
   is_grouped <- length(groups$keys) > 0L
-  if (is_grouped) columns$group <- as_factor(groups$group, make.unique(group_labels(groups$keys), " "))
+  if (is_grouped) columns$group <- as_factor(groups$group, make.unique(group_labels(groups$keys)))
   list(
     pairs = new_table(lapply(columns, repeat_column, rows)), usable = usable, note = note,
     by = if (is_grouped) "group"
@@ -194,14 +196,15 @@ render_report <- function(sections, title, folder) {
   byline <- paste0(
     "Written on ", format(Sys.Date()), " by replicast ", utils::packageVersion("replicast"), "."
   )
+  top <- c(html_element("h1", escape_html(title)), html_text(byline, class = "byline"))
   includes <- rmarkdown::includes(
     in_header = write("head.html", html_element("title", escape_html(title))),
-    before_body = write("top.html", c(html_element("h1", escape_html(title)), html_text(byline, class = "byline")))
+    before_body = write("top.html", top)
   )
   options <- rmarkdown::pandoc_options("html5", "markdown", c(
     "--template", rmarkdown::pandoc_path_arg(shipped("template.html")), "--toc", "--toc-depth=2",
     "--metadata", "pagetitle=Report", rmarkdown::includes_to_pandoc_args(includes)
   ), ext = ".html")
   source <- write("report.md", c(sections, readLines(shipped("methods.md"), encoding = "UTF-8")))
-  rmarkdown::render(source, rmarkdown::output_format(NULL, options), quiet = TRUE, envir = emptyenv())
+  rmarkdown::render(source, rmarkdown::output_format(NULL, options), quiet = TRUE)
 }

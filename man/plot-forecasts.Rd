@@ -53,7 +53,7 @@ Draws the figures of Pawel and Held (2020), whose numbers are in brackets.
     \tab \code{"expected"} \tab expected and observed numbers of significant replications \cr
    \code{\link[=compareForecasts]{compareForecasts()}} \tab \code{"differences"} \tab differences in mean score, with intervals \cr
    \code{\link[=tauSensitivity]{tauSensitivity()}} \tab \code{"scores"} \tab mean score against \code{tau}, with the minima (10) \cr
-   \code{\link[=fitForecastModel]{fitForecastModel()}} \tab \code{"curves"} \tab the model's shrinkage and chance of significance, beside SH \cr
+   \code{\link[=fitForecastModel]{fitForecastModel()}} \tab \code{"curves"} \tab its shrinkage and chance of significance, beside SH \cr
 }
 
 

@@ -24,7 +24,7 @@ A ggplot2 object.
 \description{
 \tabular{ll}{
    \code{type} \tab Shows \cr
-   \code{"marginal"} \tab both marginal posteriors, with their intervals; the default for up to four pairs \cr
+   \code{"marginal"} \tab both marginal posteriors, with intervals; the default for up to four pairs \cr
    \code{"joint"} \tab the joint posterior of the effect and the power parameter \cr
    \code{"intervals"} \tab each pair's posterior means and intervals; the default for more pairs \cr
    \code{"limit"}, \code{"i2"} \tab the figures of \code{\link[=plotTheory]{plotTheory()}} for the prior of \code{x} \cr

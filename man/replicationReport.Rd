@@ -64,10 +64,12 @@ More than 100,000 pairs or 200 groups are refused. Names and notes from
 The report needs the packages ggplot2 and rmarkdown, and Pandoc.
 }
 \examples{
-\dontshow{if (requireNamespace("ggplot2") && requireNamespace("rmarkdown") && rmarkdown::pandoc_available()) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
+\dontshow{if (requireNamespace("ggplot2") && requireNamespace("rmarkdown")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 pair <- data.frame(study = "Priming", ro = 0.4, no = 60, rr = 0.2, nr = 150)
-report <- replicationReport(pair, tempfile(fileext = ".html"))
-if (interactive()) browseURL(report)
+if (rmarkdown::pandoc_available()) {
+  report <- replicationReport(pair, tempfile(fileext = ".html"))
+  if (interactive()) browseURL(report)
+}
 \dontshow{\}) # examplesIf}
 }
 \references{
