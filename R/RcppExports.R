@@ -21,6 +21,10 @@ check_numbers_cpp <- function(x, name, domain) {
     invisible(.Call(`_replicast_check_numbers_cpp`, x, name, domain))
 }
 
+count_draws_cpp <- function(x, rows, table_name) {
+    .Call(`_replicast_count_draws_cpp`, x, rows, table_name)
+}
+
 first_rows_cpp <- function(group, count) {
     .Call(`_replicast_first_rows_cpp`, group, count)
 }
@@ -153,8 +157,8 @@ forecast_quantile_cpp <- function(x, forecasts, lower_tail, log_p) {
     .Call(`_replicast_forecast_quantile_cpp`, x, forecasts, lower_tail, log_p)
 }
 
-forecast_draw_cpp <- function(uniform, normal, forecasts) {
-    .Call(`_replicast_forecast_draw_cpp`, uniform, normal, forecasts)
+forecast_draw_cpp <- function(x, forecasts) {
+    .Call(`_replicast_forecast_draw_cpp`, x, forecasts)
 }
 
 tau_from_spread_cpp <- function(spread) {
@@ -175,6 +179,10 @@ harmonic_mean_interval_cpp <- function(thetahat, se, w, alternative, conf_level)
 
 p_value_bound_cpp <- function(alpha, n, type) {
     .Call(`_replicast_p_value_bound_cpp`, alpha, n, type)
+}
+
+header_key <- function(headers) {
+    .Call(`_replicast_header_keys`, headers)
 }
 
 from_tau_cpp <- function(tau, so, wants_alpha) {

@@ -5,17 +5,6 @@ trim_text <- function(text) {
   trimws(iconv(enc2utf8(text), "UTF-8", "UTF-8", sub = "byte"), whitespace = "[\\h\\v]")
 }
 
-# Reduces "SE fiso ", and what read.csv() makes of it ("SE.fiso.", "X.ro"), to "se_fiso" and "ro".
-header_key <- function(headers) {
-  untidy <- grepl("[^a-z0-9_]", headers, perl = TRUE, useBytes = TRUE)
-  if (any(untidy)) {
-    words <- sub("^X\\.+(U\\.FEFF\\.)?", "", headers[untidy], useBytes = TRUE)
-    words <- gsub("[^A-Za-z0-9]+", " ", words, perl = TRUE, useBytes = TRUE)
-    headers[untidy] <- chartr(" ", "_", tolower(trimws(words)))
-  }
-  headers
-}
-
 # The position of each wanted column, or NA. An exact name wins; two equal matches are an error.
 find_columns <- function(wanted, headers, keys = header_key(headers)) {
   found <- match(wanted, headers)
@@ -109,7 +98,9 @@ read_numbers <- function(column, name, domain = "finite", optional = FALSE) {
   value <- cells$value
   # A column from SPSS can declare a code such as -99 to be missing.
   if (is.object(column)) value[is.na(column)] <- NA_real_
-  invalid <- find_invalid_cpp(value, domain, optional && !is_text)
+  find_invalid <- function(values) find_invalid_cpp(values, domain, optional && !is_text)
+  invalid <- find_invalid(distinct_source(value))
+  if (length(invalid$rows) > 0L) invalid <- find_invalid(value)
   rows <- invalid$rows
   if (length(rows) == 0L) {
     return(list(value = value, rows = rows, reasons = character()))

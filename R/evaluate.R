@@ -52,7 +52,7 @@ evaluateForecasts <- function(forecasts, by = NULL, conf.level = 0.95) {
   cells <- group_by_method(forecasts, by)
   scores <- score_rows(forecasts, outcomes)
   inputs <- calibration_inputs_cpp(
-    forecast_distributions(forecasts), forecasts$pSignificant, outcomes$to, outcomes$tr,
+    forecasts, forecasts$pSignificant, outcomes$to, outcomes$tr,
     outcomes$sr, forecast_level(forecasts)
   )
   if (anyNA(inputs$logOdds)) {

@@ -21,53 +21,34 @@
 #' rforecast(3, forecast)
 #' @export
 dforecast <- function(x, forecasts, log = FALSE) {
-  forecast_density_cpp(x, forecast_distributions(forecasts), log)
+  forecast_density_cpp(x, forecasts, log)
 }
 
 #' @rdname dforecast
 #' @export
 pforecast <- function(x, forecasts, lower.tail = TRUE, log.p = FALSE) {
-  forecast_probability_cpp(x, forecast_distributions(forecasts), lower.tail, log.p)
+  forecast_probability_cpp(x, forecasts, lower.tail, log.p)
 }
 
 #' @rdname dforecast
 #' @export
 qforecast <- function(x, forecasts, lower.tail = TRUE, log.p = FALSE) {
-  forecast_quantile_cpp(x, forecast_distributions(forecasts), lower.tail, log.p)
+  forecast_quantile_cpp(x, forecasts, lower.tail, log.p)
 }
 
 #' @rdname dforecast
 #' @export
-rforecast <- function(x, forecasts) {
-  distributions <- forecast_distributions(forecasts)
-  draws <- count_draws(x, forecasts)
-  per_row <- names(distributions) != "coefficients"
-  distributions[per_row] <- lapply(distributions[per_row], rep_len, draws)
-  forecast_draw_cpp(stats::runif(draws), stats::rnorm(draws), distributions)
-}
+rforecast <- function(x, forecasts) forecast_draw_cpp(x, forecasts)
 
-# As in rnorm(), a vector asks for as many draws as it is long.
-count_draws <- function(x, table, name = deparse(substitute(x)),
-                        table_name = deparse(substitute(table))) {
-  draws <- if (length(x) > 1L) length(x) else check_count(x, name = name)
-  check_size(draws)
-  if (draws > 0 && nrow(table) == 0L) stop_argument(table_name, "a table with rows", table)
-  draws
-}
-
-# The columns that define each row's distribution, for src/glue/forecast_column.h.
-forecast_distributions <- function(forecasts) {
-  mean <- result_column(forecasts, "mean", "finite")
-  normal <- list(mean = mean, sd = result_column(forecasts, "sd", "positive"))
-  models <- read_models(forecasts, mean)
-  if (is.null(models)) {
-    return(normal)
+# What src/glue/forecast_column.cpp needs to rebuild the mixtures of learned rows, or NULL.
+learned_inputs <- function(forecasts) {
+  models <- read_models(forecasts, result_column(forecasts, "mean"))
+  if (!is.null(models)) {
+    inputs <- lapply(c(to = "to", so = "so", sr = "sr"), function(name) {
+      recycling_source(result_column(forecasts, name, "any"))
+    })
+    c(models, inputs, list(unit = learned_unit(stated_scale(result_column(forecasts, "scale")))))
   }
-  inputs <- lapply(c(to = "to", so = "so", sr = "sr"), function(name) {
-    result_column(forecasts, name, "any")
-  })
-  scale <- stated_scale(result_column(forecasts, "scale"))
-  c(normal, models, inputs, list(unit = learned_unit(scale)))
 }
 
 # The distinct models' `coefficients`, end to end, and each row's `model` among them or NA. NULL if

@@ -46,7 +46,8 @@ qposterior <- function(x, posteriors, parameter = "theta", lower.tail = TRUE) {
 rposterior <- function(x, posteriors, parameter = "theta") {
   arguments <- posterior_arguments(posteriors)
   of_alpha <- is_alpha(parameter)
-  draws <- count_draws(x, posteriors)
+  draws <- count_draws_cpp(x, nrow(posteriors), "posteriors")
+  check_size(draws)
   # Sorted by pair, so that each posterior is built once.
   row <- rep_len(seq_len(nrow(posteriors)), draws)
   sorted <- order(row)

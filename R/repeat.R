@@ -20,13 +20,20 @@ lazy_types <- c("double", "integer", "logical", "character")
 
 # A vector with the same distinct values as `x`, in the same order: short if `x` is lazy.
 distinct_source <- function(x) {
-  recipe <- if (is.null(attributes(x))) repeat_recipe_cpp(x)
+  recipe <- repeat_recipe_cpp(x)
   if (is.null(recipe)) x else recipe[[1L]]
+}
+
+# A vector that recycles to `x`: short if `x` lazily repeats it whole.
+recycling_source <- function(x) {
+  recipe <- repeat_recipe_cpp(x)
+  tiles <- !is.null(recipe) && recipe[[2L]][2L] == 1L && length(x) %% length(recipe[[1L]]) == 0L
+  if (tiles) recipe[[1L]] else x
 }
 
 # f(x, ...) for an f that works element by element, done once for the values that `x` repeats.
 map_column <- function(x, f, ...) {
-  recipe <- if (is.null(attributes(x))) repeat_recipe_cpp(x)
+  recipe <- repeat_recipe_cpp(x)
   if (is.null(recipe)) {
     return(f(x, ...))
   }

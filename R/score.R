@@ -47,13 +47,14 @@ forecast_level <- function(forecasts) {
 }
 
 score_rows <- function(forecasts, outcomes) {
+  pairs <- lapply(outcomes[c("to", "tr", "sr")], recycling_source)
   c(
     score_estimates_cpp(
-      forecast_distributions(forecasts), result_column(forecasts, "lower", "any"),
-      result_column(forecasts, "upper", "any"), outcomes$tr
+      forecasts, result_column(forecasts, "lower", "any"), result_column(forecasts, "upper", "any"),
+      pairs$tr
     ),
     score_significance_cpp(
-      result_column(forecasts, "pSignificant", "unit"), outcomes$to, outcomes$tr, outcomes$sr,
+      result_column(forecasts, "pSignificant", "unit"), pairs$to, pairs$tr, pairs$sr,
       forecast_level(forecasts)
     )
   )

@@ -68,6 +68,18 @@ BEGIN_RCPP
     return R_NilValue;
 END_RCPP
 }
+// count_draws_cpp
+double count_draws_cpp(SEXP x, int rows, const std::string& table_name);
+RcppExport SEXP _replicast_count_draws_cpp(SEXP xSEXP, SEXP rowsSEXP, SEXP table_nameSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type table_name(table_nameSEXP);
+    rcpp_result_gen = Rcpp::wrap(count_draws_cpp(x, rows, table_name));
+    return rcpp_result_gen;
+END_RCPP
+}
 // first_rows_cpp
 std::vector<int> first_rows_cpp(const Rcpp::IntegerVector& group, int count);
 RcppExport SEXP _replicast_first_rows_cpp(SEXP groupSEXP, SEXP countSEXP) {
@@ -459,24 +471,24 @@ BEGIN_RCPP
 END_RCPP
 }
 // forecast_density_cpp
-SEXP forecast_density_cpp(SEXP x, const Rcpp::List& forecasts, SEXP log);
+SEXP forecast_density_cpp(SEXP x, SEXP forecasts, SEXP log);
 RcppExport SEXP _replicast_forecast_density_cpp(SEXP xSEXP, SEXP forecastsSEXP, SEXP logSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type forecasts(forecastsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
     rcpp_result_gen = Rcpp::wrap(forecast_density_cpp(x, forecasts, log));
     return rcpp_result_gen;
 END_RCPP
 }
 // forecast_probability_cpp
-SEXP forecast_probability_cpp(SEXP x, const Rcpp::List& forecasts, SEXP lower_tail, SEXP log_p);
+SEXP forecast_probability_cpp(SEXP x, SEXP forecasts, SEXP lower_tail, SEXP log_p);
 RcppExport SEXP _replicast_forecast_probability_cpp(SEXP xSEXP, SEXP forecastsSEXP, SEXP lower_tailSEXP, SEXP log_pSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type forecasts(forecastsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type lower_tail(lower_tailSEXP);
     Rcpp::traits::input_parameter< SEXP >::type log_p(log_pSEXP);
     rcpp_result_gen = Rcpp::wrap(forecast_probability_cpp(x, forecasts, lower_tail, log_p));
@@ -484,12 +496,12 @@ BEGIN_RCPP
 END_RCPP
 }
 // forecast_quantile_cpp
-SEXP forecast_quantile_cpp(SEXP x, const Rcpp::List& forecasts, SEXP lower_tail, SEXP log_p);
+SEXP forecast_quantile_cpp(SEXP x, SEXP forecasts, SEXP lower_tail, SEXP log_p);
 RcppExport SEXP _replicast_forecast_quantile_cpp(SEXP xSEXP, SEXP forecastsSEXP, SEXP lower_tailSEXP, SEXP log_pSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type forecasts(forecastsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type lower_tail(lower_tailSEXP);
     Rcpp::traits::input_parameter< SEXP >::type log_p(log_pSEXP);
     rcpp_result_gen = Rcpp::wrap(forecast_quantile_cpp(x, forecasts, lower_tail, log_p));
@@ -497,14 +509,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // forecast_draw_cpp
-SEXP forecast_draw_cpp(SEXP uniform, SEXP normal, const Rcpp::List& forecasts);
-RcppExport SEXP _replicast_forecast_draw_cpp(SEXP uniformSEXP, SEXP normalSEXP, SEXP forecastsSEXP) {
+SEXP forecast_draw_cpp(SEXP x, SEXP forecasts);
+RcppExport SEXP _replicast_forecast_draw_cpp(SEXP xSEXP, SEXP forecastsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type uniform(uniformSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type normal(normalSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
-    rcpp_result_gen = Rcpp::wrap(forecast_draw_cpp(uniform, normal, forecasts));
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type forecasts(forecastsSEXP);
+    rcpp_result_gen = Rcpp::wrap(forecast_draw_cpp(x, forecasts));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -567,6 +579,16 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type n(nSEXP);
     Rcpp::traits::input_parameter< SEXP >::type type(typeSEXP);
     rcpp_result_gen = Rcpp::wrap(p_value_bound_cpp(alpha, n, type));
+    return rcpp_result_gen;
+END_RCPP
+}
+// header_keys
+SEXP header_keys(SEXP headers);
+RcppExport SEXP _replicast_header_keys(SEXP headersSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type headers(headersSEXP);
+    rcpp_result_gen = Rcpp::wrap(header_keys(headers));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -990,11 +1012,11 @@ BEGIN_RCPP
 END_RCPP
 }
 // score_estimates_cpp
-SEXP score_estimates_cpp(const Rcpp::List& forecasts, SEXP lower, SEXP upper, SEXP tr);
+SEXP score_estimates_cpp(SEXP forecasts, SEXP lower, SEXP upper, SEXP tr);
 RcppExport SEXP _replicast_score_estimates_cpp(SEXP forecastsSEXP, SEXP lowerSEXP, SEXP upperSEXP, SEXP trSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type forecasts(forecastsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type lower(lowerSEXP);
     Rcpp::traits::input_parameter< SEXP >::type upper(upperSEXP);
     Rcpp::traits::input_parameter< SEXP >::type tr(trSEXP);
@@ -1017,11 +1039,11 @@ BEGIN_RCPP
 END_RCPP
 }
 // calibration_inputs_cpp
-SEXP calibration_inputs_cpp(const Rcpp::List& forecasts, SEXP p, SEXP to, SEXP tr, SEXP sr, SEXP level);
+SEXP calibration_inputs_cpp(SEXP forecasts, SEXP p, SEXP to, SEXP tr, SEXP sr, SEXP level);
 RcppExport SEXP _replicast_calibration_inputs_cpp(SEXP forecastsSEXP, SEXP pSEXP, SEXP toSEXP, SEXP trSEXP, SEXP srSEXP, SEXP levelSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type forecasts(forecastsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type forecasts(forecastsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type p(pSEXP);
     Rcpp::traits::input_parameter< SEXP >::type to(toSEXP);
     Rcpp::traits::input_parameter< SEXP >::type tr(trSEXP);
@@ -1119,6 +1141,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_bf_equality_cpp", (DL_FUNC) &_replicast_bf_equality_cpp, 3},
     {"_replicast_format_bf_cpp", (DL_FUNC) &_replicast_format_bf_cpp, 2},
     {"_replicast_check_numbers_cpp", (DL_FUNC) &_replicast_check_numbers_cpp, 3},
+    {"_replicast_count_draws_cpp", (DL_FUNC) &_replicast_count_draws_cpp, 3},
     {"_replicast_first_rows_cpp", (DL_FUNC) &_replicast_first_rows_cpp, 2},
     {"_replicast_find_invalid_cpp", (DL_FUNC) &_replicast_find_invalid_cpp, 3},
     {"_replicast_z2p_cpp", (DL_FUNC) &_replicast_z2p_cpp, 2},
@@ -1152,12 +1175,13 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_forecast_density_cpp", (DL_FUNC) &_replicast_forecast_density_cpp, 3},
     {"_replicast_forecast_probability_cpp", (DL_FUNC) &_replicast_forecast_probability_cpp, 4},
     {"_replicast_forecast_quantile_cpp", (DL_FUNC) &_replicast_forecast_quantile_cpp, 4},
-    {"_replicast_forecast_draw_cpp", (DL_FUNC) &_replicast_forecast_draw_cpp, 3},
+    {"_replicast_forecast_draw_cpp", (DL_FUNC) &_replicast_forecast_draw_cpp, 2},
     {"_replicast_tau_from_spread_cpp", (DL_FUNC) &_replicast_tau_from_spread_cpp, 1},
     {"_replicast_spread_from_tau_cpp", (DL_FUNC) &_replicast_spread_from_tau_cpp, 1},
     {"_replicast_harmonic_mean_p_cpp", (DL_FUNC) &_replicast_harmonic_mean_p_cpp, 7},
     {"_replicast_harmonic_mean_interval_cpp", (DL_FUNC) &_replicast_harmonic_mean_interval_cpp, 5},
     {"_replicast_p_value_bound_cpp", (DL_FUNC) &_replicast_p_value_bound_cpp, 3},
+    {"_replicast_header_keys", (DL_FUNC) &_replicast_header_keys, 1},
     {"_replicast_from_tau_cpp", (DL_FUNC) &_replicast_from_tau_cpp, 3},
     {"_replicast_to_tau_cpp", (DL_FUNC) &_replicast_to_tau_cpp, 3},
     {"_replicast_swap_alpha_and_i2_cpp", (DL_FUNC) &_replicast_swap_alpha_and_i2_cpp, 2},

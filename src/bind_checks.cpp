@@ -34,6 +34,11 @@ void check_numbers_cpp(SEXP x, const std::string& name, const std::string& domai
   numbers(x, name.c_str(), named_domain(domain));
 }
 
+// [[Rcpp::export(rng = false)]]
+double count_draws_cpp(SEXP x, int rows, const std::string& table_name) {
+  return static_cast<double>(count_draws(x, rows, table_name.c_str()));
+}
+
 // The first row of each group, for groups numbered from 1 to `count`.
 // [[Rcpp::export(rng = false)]]
 std::vector<int> first_rows_cpp(const Rcpp::IntegerVector& group, int count) {

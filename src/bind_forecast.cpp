@@ -64,7 +64,7 @@ SEXP forecast_cpp(SEXP method, SEXP to, SEXP so, SEXP sr, SEXP tau, bool pooled,
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP forecast_density_cpp(SEXP x, const Rcpp::List& forecasts, SEXP log) {
+SEXP forecast_density_cpp(SEXP x, SEXP forecasts, SEXP log) {
   const bool wants_log = flag(log, "log");
   const auto kernel = [=](double x, const NormalMixture& forecast) {
     return wants_log ? forecast.log_density(x) : forecast.density(x);
@@ -73,7 +73,7 @@ SEXP forecast_density_cpp(SEXP x, const Rcpp::List& forecasts, SEXP log) {
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP forecast_probability_cpp(SEXP x, const Rcpp::List& forecasts, SEXP lower_tail, SEXP log_p) {
+SEXP forecast_probability_cpp(SEXP x, SEXP forecasts, SEXP lower_tail, SEXP log_p) {
   const Tail tail = tail_of(lower_tail);
   const bool wants_log = flag(log_p, "log.p");
   const auto kernel = [=](double x, const NormalMixture& forecast) {
@@ -83,7 +83,7 @@ SEXP forecast_probability_cpp(SEXP x, const Rcpp::List& forecasts, SEXP lower_ta
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP forecast_quantile_cpp(SEXP x, const Rcpp::List& forecasts, SEXP lower_tail, SEXP log_p) {
+SEXP forecast_quantile_cpp(SEXP x, SEXP forecasts, SEXP lower_tail, SEXP log_p) {
   constexpr Domain kLogProbability{-kInfinity, 0.0, Ends::closed,
                                    "0 or less, as a log probability"};
   const Tail tail = tail_of(lower_tail);
@@ -95,12 +95,22 @@ SEXP forecast_quantile_cpp(SEXP x, const Rcpp::List& forecasts, SEXP lower_tail,
                   ForecastColumn(forecasts));
 }
 
-// [[Rcpp::export(rng = false)]]
-SEXP forecast_draw_cpp(SEXP uniform, SEXP normal, const Rcpp::List& forecasts) {
-  const auto kernel = [](double uniform, double normal, const NormalMixture& forecast) {
-    return forecast.draw(uniform, normal);
-  };
-  return map_rows(kernel, Numbers(uniform), Numbers(normal), ForecastColumn(forecasts));
+// [[Rcpp::export]]
+SEXP forecast_draw_cpp(SEXP x, SEXP forecasts) {
+  const ForecastColumn column(forecasts);
+  Rcpp::NumericVector draws(allocate_result(REALSXP, count_draws(x, column.size(), "forecasts")));
+  const R_xlen_t count = draws.size();
+  if (count == 0) return draws;
+  // R's generator allows no threads.
+  auto cursor = column.from(0);
+  double* out = draws.begin();
+  for (R_xlen_t i = 0; i < count; ++i) {
+    if (i % 1000000 == 999999) Rcpp::checkUserInterrupt();
+    const NormalMixture forecast = cursor.next();
+    const double uniform = forecast.size() > 1 ? R::unif_rand() : 0.0;
+    out[i] = forecast.size() == 0 ? NA_REAL : forecast.draw(uniform, R::norm_rand());
+  }
+  return draws;
 }
 
 // 95% of true correlations around 0 lie within a range of 2 tanh(1.96 tau).

@@ -3,9 +3,8 @@
 // these are ordinary vectors, and they are saved as such.
 #include <algorithm>
 #include <cstddef>
-#include <type_traits>
 
-#include "glue/runtime.h"
+#include "glue/columns.h"
 
 #include <R_ext/Altrep.h>
 
@@ -41,7 +40,7 @@ SEXP written(SEXP x) {
   if (is_written(x)) return R_altrep_data2(x);
   SEXP values = values_of(x);
   const R_xlen_t count = XLENGTH(values), rows = rows_of(x), each = each_of(x);
-  SEXP result = PROTECT(replicast::allocate_to_fill(TYPEOF(values), rows));
+  SEXP result = PROTECT(Rf_allocVector(TYPEOF(values), rows));
   if (TYPEOF(values) == STRSXP) {
     for (R_xlen_t row = 0; row < rows; ++row) {
       SET_STRING_ELT(result, row, STRING_ELT(values, row / each % count));
@@ -109,5 +108,10 @@ SEXP repeat_lazily_cpp(SEXP values, int rows, int each) {
 // [[Rcpp::export(rng = false)]]
 SEXP repeat_recipe_cpp(SEXP x) {
   const bool is_ours = ALTREP(x) != 0 && R_altrep_inherits(x, class_for(x)) != FALSE;
-  return is_ours && !is_written(x) ? R_altrep_data1(x) : R_NilValue;
+  return is_ours && !is_written(x) && Rf_isObject(x) == FALSE ? R_altrep_data1(x) : R_NilValue;
+}
+
+SEXP replicast::distinct_source(SEXP x) {
+  SEXP recipe = repeat_recipe_cpp(x);
+  return recipe == R_NilValue ? x : values_of(x);
 }

@@ -1,4 +1,5 @@
 // Scores of single forecasts.
+#include <algorithm>
 #include <cmath>
 #include <tuple>
 
@@ -12,11 +13,11 @@
 using namespace replicast;
 
 // [[Rcpp::export(rng = false)]]
-SEXP score_estimates_cpp(const Rcpp::List& forecasts, SEXP lower, SEXP upper, SEXP tr) {
+SEXP score_estimates_cpp(SEXP forecasts, SEXP lower, SEXP upper, SEXP tr) {
   const auto kernel = [](const NormalMixture& forecast, double lower, double upper, double tr) {
     const Scores scores = score(forecast, tr);
     return std::tuple(scores.quadratic, scores.logarithmic, scores.crps, scores.pit,
-                      lower <= tr && tr <= upper);
+                      std::min(tr - lower, upper - tr) >= 0.0);
   };
   return named(
       {"qs", "ls", "crps", "pit", "covered"},
@@ -29,7 +30,7 @@ SEXP score_significance_cpp(SEXP p, SEXP to, SEXP tr, SEXP sr, SEXP level) {
                           std::optional<double> p, double to, double tr, double sr,
                           double level) mutable {
     const bool significant = SignificanceRegion(to, sr, critical(level)).contains(tr);
-    return std::tuple(significant, p ? square(significant ? 1.0 - *p : *p) : NA_REAL);
+    return std::tuple(significant, p ? square(static_cast<double>(significant) - *p) : NA_REAL);
   };
   return named({"significant", "brier"}, map_rows(kernel, OptionalNumbers(Numbers(p)), Numbers(to),
                                                   Numbers(tr), Numbers(sr), Numbers(level)));
@@ -38,8 +39,7 @@ SEXP score_significance_cpp(SEXP p, SEXP to, SEXP tr, SEXP sr, SEXP level) {
 // Phi^-1(PIT), and the log odds of significance from the two tails: the probabilities themselves
 // round to 0 or 1.
 // [[Rcpp::export(rng = false)]]
-SEXP calibration_inputs_cpp(const Rcpp::List& forecasts, SEXP p, SEXP to, SEXP tr, SEXP sr,
-                            SEXP level) {
+SEXP calibration_inputs_cpp(SEXP forecasts, SEXP p, SEXP to, SEXP tr, SEXP sr, SEXP level) {
   const auto kernel = [critical = memo<double>(normal_tail_quantile)](
                           const NormalMixture& forecast, double p, double to, double tr, double sr,
                           double level) mutable {

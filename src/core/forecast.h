@@ -56,7 +56,7 @@ struct SignificanceRegion {
         tail(to < 0.0 ? Tail::lower : Tail::upper) {}
 
   bool contains(double tr) const noexcept {
-    return tail == Tail::upper ? tr >= boundary : tr <= boundary;
+    return (tail == Tail::upper ? 1.0 : -1.0) * (tr - boundary) >= 0.0;
   }
 };
 

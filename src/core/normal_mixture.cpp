@@ -19,7 +19,7 @@ double standardise(double x, const Component& component) noexcept {
 }
 
 // The lower tail at z is the upper tail at -z.
-double orient(double z, Tail tail) noexcept { return tail == Tail::upper ? z : -z; }
+double orient(double z, Tail tail) noexcept { return (tail == Tail::upper ? 1.0 : -1.0) * z; }
 
 double component_mass(const Component& component, Interval interval) noexcept {
   if (component.sd == 0.0) {
@@ -53,14 +53,7 @@ std::optional<Tangent> halley_tangent(const NormalMixture& mixture, double x, do
 
 }  // namespace
 
-double NormalMixture::mean() const noexcept {
-  double sum = 0.0;
-  for (const Component& component : *this) sum += component.weight * component.mean;
-  return sum;
-}
-
-double NormalMixture::sd() const noexcept {
-  if (size_ == 1) return first_->sd;
+double NormalMixture::pooled_sd() const noexcept {
   const double centre = mean();
   double unit = 0.0;  // keeps the squares in range
   for (const Component& component : *this) {
@@ -136,7 +129,7 @@ double NormalMixture::normal_score(double x) const noexcept {
                 tail);
 }
 
-double NormalMixture::from_normal_score(double z) const noexcept {
+double NormalMixture::solve_normal_score(double z) const noexcept {
   // The components' own quantiles bracket the mixture's.
   double low = kInfinity, high = -kInfinity, start = 0.0, narrowest = kInfinity;
   for (const Component& component : *this) {

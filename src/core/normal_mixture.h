@@ -27,8 +27,12 @@ class NormalMixture {
   const Component* end() const noexcept { return first_ + size_; }
   std::size_t size() const noexcept { return size_; }
 
-  double mean() const noexcept;
-  double sd() const noexcept;
+  double mean() const noexcept {
+    double sum = 0.0;
+    for (const Component& component : *this) sum += component.weight * component.mean;
+    return sum;
+  }
+  double sd() const noexcept { return size_ == 1 ? first_->sd : pooled_sd(); }
   double density(double x) const noexcept;
   double log_density(double x) const noexcept;
   double probability(double x, Tail tail) const noexcept;
@@ -42,11 +46,16 @@ class NormalMixture {
 
   // The x whose lower tail is Phi(z). Quantiles are found on this scale, where the distribution
   // function is close to a line and neither tail loses digits.
-  double from_normal_score(double z) const noexcept;
+  double from_normal_score(double z) const noexcept {
+    return size_ == 1 ? first_->mean + z * first_->sd : solve_normal_score(z);
+  }
   // Phi^-1(P(X <= x)), the inverse of from_normal_score().
   double normal_score(double x) const noexcept;
 
  private:
+  double pooled_sd() const noexcept;
+  double solve_normal_score(double z) const noexcept;
+
   const Component* first_;
   std::size_t size_;
 };

@@ -46,6 +46,7 @@ int match_choice(std::string_view text, std::initializer_list<const char*> choic
 Numbers numbers(SEXP x, const char* name, const Domain& domain, const char* hint) {
   if (!is_numeric(x)) stop_argument(name, "numeric", x);
   Numbers values(x);
+  if (!domain.excludes(-kInfinity) && !domain.excludes(kInfinity)) return values;
   const double* outside = std::find_if(values.begin(), values.end(),
                                        [domain](double value) { return domain.excludes(value); });
   if (outside != values.end()) {
@@ -70,6 +71,18 @@ bool flag(SEXP x, const char* name) {
     stop_argument(name, "TRUE or FALSE", x);
   }
   return LOGICAL_ELT(x, 0) != 0;
+}
+
+std::size_t count_draws(SEXP x, std::size_t rows, const char* table_name) {
+  constexpr Domain kCount{0.0, 1e18, Ends::closed, "a whole number, 0 or more"};
+  const double draws =
+      Rf_xlength(x) > 1 ? static_cast<double>(Rf_xlength(x)) : one_number(x, "x", kCount);
+  if (draws != std::floor(draws)) stop_argument("x", kCount.rule, x);
+  if (draws > 0.0 && rows == 0) {
+    const std::string name = std::string("nrow(") + table_name + ")";
+    stop_argument(name.c_str(), "1 or more, to draw from", Rcpp::IntegerVector(1));
+  }
+  return static_cast<std::size_t>(draws);
 }
 
 std::vector<int> match_choices(SEXP x, const char* name, std::initializer_list<const char*> choices,

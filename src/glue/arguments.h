@@ -47,6 +47,10 @@ double one_number(SEXP x, const char* name, const Domain& domain = kFinite);
 // One TRUE or FALSE.
 bool flag(SEXP x, const char* name);
 
+// The number of draws that `x` asks of a table with `rows`. As in rnorm(), a vector asks for as
+// many as it is long.
+std::size_t count_draws(SEXP x, std::size_t rows, const char* table_name);
+
 enum class Matching { abbreviated, exact };
 
 // For each string of x, its position among the choices.

@@ -11,6 +11,9 @@
 
 namespace replicast {
 
+// The values that a lazily repeated column repeats (bind_repeat.cpp), or else the column itself.
+SEXP distinct_source(SEXP x);
+
 template <class Value>
 class Cursor {
  public:

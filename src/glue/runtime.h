@@ -18,9 +18,6 @@ Rcpp::Function package_function(const char* name);
 // parallel_for() with R's thread option, interrupts and progress. `work` must not touch R.
 void run_parallel(std::size_t rows, FunctionRef<void(std::size_t, std::size_t)> work);
 
-// Rf_allocVector() for a vector that is about to be filled.
-SEXP allocate_to_fill(SEXPTYPE type, std::size_t size);
-
 // An uninitialised double, integer or logical vector. Refuses more than the package's row limit.
 SEXP allocate_result(SEXPTYPE type, std::size_t size);
 

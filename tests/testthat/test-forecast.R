@@ -89,7 +89,7 @@ test_that("d, p, q and r agree with the normal distribution's", {
   set.seed(3)
   expect_gt(ks.test(pforecast(rforecast(3000, f), f), "punif")$p.value, 0.01)
   expect_length(rforecast(2, f), 2)
-  expect_argument_error(rforecast(1, f[0, ]), "with rows")
+  expect_argument_error(rforecast(1, f[0, ]), "1 or more, to draw from")
   expect_argument_error(dforecast(0, RProjects), "no column `mean`")
   expect_argument_error(qforecast(2, f), "from 0 to 1")
 })
