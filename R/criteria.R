@@ -74,10 +74,7 @@ spread_over_criteria <- function(value, name, id, takes, is_default) {
   }
   if (!is.list(value)) check_numbers_cpp(value, name, "any")
   if (!is.null(names(value))) {
-    named <- check_choice(names(value), unique(id), several = TRUE, paste0("names(", name, ")"))
-    if (anyDuplicated(named)) {
-      stop_argument(paste0("names(", name, ")"), "distinct", named, anyDuplicated(named))
-    }
+    named <- check_names(value, unique(id), name)
     spread <- unname(as.list(value))[match(id, named)]
   } else if (!is.list(value) && (length(value) == 1L || length(id) == 1L)) {
     spread[] <- list(value)
@@ -94,6 +91,14 @@ spread_over_criteria <- function(value, name, id, takes, is_default) {
   }
   spread[!takes] <- list(NULL)
   spread
+}
+
+# The names of `x`, which must be distinct `choices`.
+check_names <- function(x, choices, name) {
+  name <- paste0("names(", name, ")")
+  given <- check_choice(names(x), choices, several = TRUE, name)
+  if (anyDuplicated(given)) stop_argument(name, "distinct", given, anyDuplicated(given))
+  given
 }
 
 read_level <- function(level, id, rows) {
@@ -166,8 +171,7 @@ read_control <- function(control) {
   if (length(control) == 0L) {
     return(list())
   }
-  given <- check_choice(names(control), names(control_defaults), TRUE, "names(control)")
-  if (anyDuplicated(given)) stop_argument("names(control)", "distinct", given, anyDuplicated(given))
+  given <- check_names(control, names(control_defaults), "control")
   control <- Map(function(name, value) {
     domain <- if (name == "bfDefaultMean") "finite" else "positive"
     check_number(value, domain, name = paste0("control$", name))

@@ -10,11 +10,6 @@
 namespace replicast {
 namespace {
 
-double log_of_ratio(double above, double below) noexcept {
-  const double ratio = above / below;
-  return std::isnormal(ratio) ? std::log(ratio) : std::log(above) - std::log(below);
-}
-
 // The original's log Bayes factor of no effect against N(0, (sd so)^2).
 double log_bf_original(double zo, double sd) noexcept {
   const double spread = norm2(1.0, sd);
@@ -29,7 +24,7 @@ double log_bf_original(double zo, double sd) noexcept {
 double log_bf_normal(double tr, double sr, double null_sd, NormalPrior alternative) noexcept {
   const double s0 = norm2(sr, null_sd), s1 = norm2(sr, alternative.sd);
   const double u0 = tr / s0, u1 = (tr - alternative.mean) / s1;
-  if (s0 < 0.5 * s1 || s1 < 0.5 * s0) return log_of_ratio(s1, s0) + 0.5 * (u1 - u0) * (u1 + u0);
+  if (s0 < 0.5 * s1 || s1 < 0.5 * s0) return log_ratio(s1, s0) + 0.5 * (u1 - u0) * (u1 + u0);
   const double excess = (null_sd - alternative.sd) / s1 * ((null_sd + alternative.sd) / (s0 + s1));
   return 0.5 * (u0 * excess - alternative.mean / s1) * (u1 + u0) - std::log1p(excess);
 }
@@ -46,8 +41,8 @@ double log_bf_replication(const Pair& pair, double sceptic_sd, Advocate advocate
   const double both = norm2(pair.so, pair.sr), z = zo * (pair.sr / both) + zr * (pair.so / both);
   if (z > -3.0) return whole() + std::log(normal_cdf(zo) / normal_cdf(z));
   const double s0 = norm2(pair.sr, sceptic_sd);
-  return log_of_ratio(both, s0) + 0.5 * (square(zo) + square(zr * (sceptic_sd / s0))) +
-         kLogSqrt2Pi + log_of_ratio(normal_cdf(zo), mills_ratio(-z));
+  return log_ratio(both, s0) + 0.5 * (square(zo) + square(zr * (sceptic_sd / s0))) + kLogSqrt2Pi +
+         log_ratio(normal_cdf(zo), mills_ratio(-z));
 }
 
 // With w = sd^2 / (1 + sd^2) the equation is zo^2 w + log(1 - w) + 2 log_level = 0, which is

@@ -99,8 +99,9 @@ double log_power_prior_bf(const Setting& s, double tr, double sr) {
 // The factor is log-concave in tr and above 1 at 0, so there is one end on each side of 0.
 Region power_prior_region(const Setting& s, Hurdle /*hurdle*/, double sr) {
   const auto excess = [&](double tr) { return log_power_prior_bf(s, tr, sr) - s.level.log; };
-  const double lower = s.directional ? -kInfinity : concave_root(excess, -2.5 * sr);
-  return {{-kInfinity, lower}, {concave_root(excess, 2.5 * sr), kInfinity}};
+  const Interval upper{concave_root(excess, 2.5 * sr), kInfinity};
+  if (s.directional) return Region(upper);
+  return {{-kInfinity, concave_root(excess, -2.5 * sr)}, upper};
 }
 
 // clang-format off
@@ -124,7 +125,7 @@ std::vector<Criterion> make_criteria() {
      },
      above_hurdle,
      [](const Setting& s) {
-       return Hurdle{s.zo() >= s.level.one_sided ? s.level.one_sided : kInfinity};
+       return s.zo() >= s.level.one_sided ? Hurdle{s.level.one_sided} : Hurdle{kInfinity};
      },
      size_for_hurdle},
 

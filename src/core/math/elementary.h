@@ -17,6 +17,12 @@ inline double norm2(double a, double b) noexcept {
   return sum > 1e-290 && sum < 1e290 ? std::sqrt(sum) : std::hypot(a, b);
 }
 
+// log(a / b), also where the ratio leaves the range of a double.
+inline double log_ratio(double a, double b) noexcept {
+  const double ratio = a / b;
+  return std::isnormal(ratio) ? std::log(ratio) : std::log(a) - std::log(b);
+}
+
 // log(exp(a) + exp(b))
 inline double log_add(double a, double b) noexcept {
   const double high = std::max(a, b);

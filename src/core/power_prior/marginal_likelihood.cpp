@@ -7,11 +7,6 @@
 namespace replicast {
 namespace {
 
-double log_ratio(double a, double b) noexcept {
-  const double ratio = a / b;
-  return std::isnormal(ratio) ? std::log(ratio) : std::log(a) - std::log(b);
-}
-
 // log(N(gap0 | 0, sd0^2) / N(gap1 | 0, sd1^2))
 double log_normal_ratio(double gap0, double sd0, double gap1, double sd1) noexcept {
   const double z0 = gap0 / sd0, z1 = gap1 / sd1;
