@@ -12,13 +12,6 @@ namespace {
 // An estimate further than this share of the half-width from its interval's middle is suspect.
 constexpr double kLopsided = 0.2;
 
-// log(a / b) for positive a and b, also next to a = b and where a / b leaves the range of a double.
-double log_ratio(double a, double b) noexcept {
-  const double ratio = a / b;
-  if (ratio > 0.5 && ratio < 2.0) return std::log1p((a - b) / b);
-  return std::isnormal(ratio) ? std::log(ratio) : std::log(a) - std::log(b);
-}
-
 // Each step fills in the effect and returns what there is to say about it.
 class Reader {
  public:

@@ -17,9 +17,10 @@ inline double norm2(double a, double b) noexcept {
   return sum > 1e-290 && sum < 1e290 ? std::sqrt(sum) : std::hypot(a, b);
 }
 
-// log(a / b), also where the ratio leaves the range of a double.
+// log(a / b) for positive a and b, also next to a = b and where a / b leaves the range of a double.
 inline double log_ratio(double a, double b) noexcept {
   const double ratio = a / b;
+  if (ratio > 0.5 && ratio < 2.0) return std::log1p((a - b) / b);
   return std::isnormal(ratio) ? std::log(ratio) : std::log(a) - std::log(b);
 }
 
