@@ -109,6 +109,10 @@ panel_of <- function(columns, rows) {
 
 by_columns <- function(x, by) .subset(x, check_columns(by, x))
 
+report_unused_by <- function(by, type) {
+  if (!is.null(by)) raise_message("`by` is not used by type = \"", type, "\".")
+}
+
 # The user's grouping columns of a summary, which come before the column `first`.
 summary_panels <- function(x, first) {
   panel_of(.subset(x, seq_len(match(first, names(x)) - 1L)), nrow(x))

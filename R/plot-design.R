@@ -47,7 +47,9 @@ start_design_figure <- function(x, needed, type, by, ...) {
     is.null(by) && panels <= max(16L, length(unique(x$criterion)))
   }
   types <- c("curve", "studies")
-  start_figure(x, needed, type, types, ..., default = types[2L - fits()])
+  type <- start_figure(x, needed, type, types, ..., default = types[2L - fits()])
+  if (type == "curve") report_unused_by(by, type)
+  type
 }
 
 # A point for each row's `value`, by criterion and prior. Where there are several in one place, the

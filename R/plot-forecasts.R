@@ -47,13 +47,14 @@
 plot.replicast_forecasts <- function(x, type = NULL, by = NULL, bins = 10, ...) {
   needed <- c("to", "method", "mean", "sd", "lower", "upper", "pSignificant", "conf.level", "level")
   types <- c("intervals", "density", "pit", "beliefs", evaluation_types)
-  is_few <- function() nrow(x) <= 100L && nrow(x) <= 4L * length(unique(x$method))
+  is_few <- function() is.null(by) && nrow(x) <= 4L * length(unique(x$method))
   type <- start_figure(x, needed, type, types, ..., default = types[1L + is_few()])
   columns <- by_columns(x, by)
   if (type %in% evaluation_types) {
     return(plot(evaluateForecasts(x, by), type))
   }
   if (type == "density") {
+    report_unused_by(by, type)
     return(forecast_density_figure(x, density_units(x, x$lower, x$upper)))
   }
   units <- result_units(x)

@@ -35,6 +35,7 @@ plot.replicast_power_prior <- function(x, type = NULL, by = NULL, labels = NULL,
   types <- c("marginal", "joint", "intervals", "limit", "i2")
   default <- if (nrow(x) <= 4L && is.null(by)) "marginal" else "intervals"
   type <- start_figure(x, needed, type, types, ..., default = default)
+  if (type != "intervals") report_unused_by(by, type)
   if (type %in% c("limit", "i2")) {
     if (!has_one_prior(x)) stop_empty_figure("this figure needs one Beta prior and `v = Inf`")
     return(plotTheory(type, x = x$priorX[1L], y = x$priorY[1L]))
