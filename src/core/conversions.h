@@ -21,21 +21,21 @@ inline double p_to_z(double p, Alternative alternative) noexcept {
   return critical_z(p, alternative == Alternative::two_sided ? Sides::two : Sides::one);
 }
 
-// The centre and half-width of an interval: on the log scale for a `ratio`. The logarithms of the
-// two limits can cancel, so each takes the logarithm of a product or ratio, plus its rounding
-// error.
+// The centre and half-width of an interval: on the log scale for a `ratio`. Each takes one
+// logarithm, of the limits' product or quotient. Near 1 that would lose digits, and log1p() serves.
 inline double interval_centre(double lower, double upper, bool ratio) noexcept {
   if (!ratio) return 0.5 * lower + 0.5 * upper;
   const double product = lower * upper;
   if (!std::isnormal(product)) return 0.5 * (std::log(lower) + std::log(upper));
-  return 0.5 * (std::log(product) + std::fma(lower, upper, -product) / product);
+  const bool near_one = std::abs(product - 1.0) < 0.01;
+  return 0.5 * (near_one ? std::log1p(std::fma(lower, upper, -1.0)) : std::log(product));
 }
 
 inline double interval_radius(double lower, double upper, bool ratio) noexcept {
   if (!ratio) return 0.5 * upper - 0.5 * lower;
-  const double growth = (upper - lower) / lower, factor = 1.0 + growth;
-  if (std::isinf(factor)) return 0.5 * (std::log(upper) - std::log(lower));
-  return 0.5 * (std::log(factor) + (growth - (factor - 1.0)) / factor);
+  const double quotient = upper / lower;
+  if (std::isinf(quotient)) return 0.5 * (std::log(upper) - std::log(lower));
+  return 0.5 * (quotient < 1.01 ? std::log1p((upper - lower) / lower) : std::log(quotient));
 }
 
 }  // namespace replicast
