@@ -74,10 +74,10 @@ verdict_grid_figure <- function(x, by, labels) {
     )
   }
   # A few studies fit side by side, and then the criteria read horizontally.
-  axes <- if (is_named && nlevels(study) <= 5L && !is_split(data$panel)) {
+  axes <- if (is_named && nlevels(study) <= 4L && !is_split(data$panel)) {
     data[c("x", "y")] <- lapply(data[c("y", "x")], function(axis) factor(axis, rev(levels(axis))))
-    wrap <- function(name) wrap_text(name, 60L %/% nlevels(study))
-    shape <- ggplot2::theme(aspect.ratio = nlevels(criterion) / (6 * nlevels(study)))
+    wrap <- function(name) wrap_text(name, 12L)
+    shape <- ggplot2::theme(aspect.ratio = nlevels(criterion) / (7 * nlevels(study)))
     list(ggplot2::scale_x_discrete(position = "top", labels = wrap), shape)
   } else {
     list(ggplot2::scale_x_discrete(guide = ggplot2::guide_axis(angle = 90)), study_axis(is_named))

@@ -1,9 +1,9 @@
 # Layouts that figures of several results share.
 
 # Points at `x` on the lines of the factor `y`, first level on top. `data` may have intervals from
-# `lower` to `upper`, a factor `series` to set side by side, and `panel` and `column`. `behind` is
-# drawn first.
-dot_figure <- function(data, behind = NULL, series_title = NULL) {
+# `lower` to `upper`, a factor `series` to set side by side, and `panel` and `column`. `references`
+# are lines to read the points against.
+dot_figure <- function(data, references = NULL, series_title = NULL) {
   data$y <- factor(data$y, rev(levels(data$y)))
   if (is.null(data$series)) {
     figure <- new_figure(data, x = "x", y = "y")
@@ -16,14 +16,18 @@ dot_figure <- function(data, behind = NULL, series_title = NULL) {
     style <- list(position = ggplot2::position_dodge(0.6))
   }
   is_crowded <- nlevels(data$y) > figure_limits[["named"]]
+  # Crowded lines merge into a band, which must be paler than the points.
+  line_style <- if (is_crowded && is.null(data$series)) list(colour = "#A6D3F0") else style
   intervals <- if (!is.null(data$lower)) {
-    do.call(ggplot2::geom_linerange, c(style, list(
+    do.call(ggplot2::geom_linerange, c(line_style, list(
       aes_of(xmin = "lower", xmax = "upper"),
-      orientation = "y", linewidth = if (is_crowded) 0.25 else 0.55, na.rm = TRUE
+      orientation = "y", linewidth = if (is_crowded) 0.35 else 0.55, na.rm = TRUE
     )))
   }
-  crowd <- if (is_crowded) 1000 else nrow(data)
-  figure + behind + intervals + do.call(point_layer, c(list(crowd), style))
+  if (is_crowded) {
+    return(figure + intervals + references + do.call(ggplot2::geom_point, c(style, size = 0.7)))
+  }
+  figure + references + intervals + do.call(point_layer, c(list(nrow(data)), style))
 }
 
 # A reference line at `values`, which are named by the levels of `column` that have one.

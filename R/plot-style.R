@@ -144,7 +144,7 @@ size_axis <- function() {
     if (diff(decades) > 2.5) {
       return(10^unique(round(few_breaks(decades))))
     }
-    grDevices::axisTicks(decades, log = TRUE, nint = 3L)
+    grDevices::axisTicks(decades, log = TRUE, nint = 5L)
   }
   labels <- function(x) {
     exponent <- log10(x)

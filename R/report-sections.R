@@ -383,13 +383,12 @@ power_prior_section <- function(results, page) {
 
 evidence_table <- function(counts, page) {
   caption <- "Pairs whose Bayes factors favour each conclusion by more than 3 to 1."
+  columns <- c(
+    Pairs = "n", Effect = "effect", `Reversed effect` = "reversed", `No effect` = "noEffect",
+    `Studies differ` = "differ", `No result` = if (any(counts$excluded > 0L)) "excluded"
+  )
   html_table(page, caption, nrow(counts), function(rows) {
-    list(
-      Group = counts[["group"]], Pairs = counts$n, Effect = counts$effect,
-      `Reversed effect` = counts$reversed, `No effect` = counts$noEffect,
-      `Studies agree` = counts$agree, `Studies differ` = counts$differ,
-      `No result` = if (any(counts$excluded > 0L)) counts$excluded
-    )
+    c(list(Group = counts[["group"]]), lapply(columns, function(name) format_count(counts[[name]])))
   })
 }
 

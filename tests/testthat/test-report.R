@@ -21,7 +21,7 @@ shown_text <- function(html) {
 
 expect_shows <- function(html, ...) {
   text <- shown_text(html)
-  for (part in c(...)) expect(grepl(part, text, fixed = TRUE), paste("The report lacks", part))
+  for (part in c(...)) testthat::expect(grepl(part, text, fixed = TRUE), paste("No", part))
 }
 
 test_that("the report has all its parts, the paper's figures, and nothing from elsewhere", {
@@ -108,9 +108,9 @@ test_that("progress is announced for many pairs, or on request", {
 })
 
 test_that("bad calls get our errors, before any work", {
-  report <- function(pairs = example_pair, file = tempfile(), ...) replicationReport(
-    pairs, file, ...
-  )
+  report <- function(pairs = example_pair, file = tempfile(), ...) {
+    replicationReport(pairs, file, ...)
+  }
   expect_argument_error(replicationReport(example_pair), "`file` must be given")
   expect_argument_error(report(file = NA_character_), "`file` must be a single string")
   expect_argument_error(report(file = tempdir()), "not a folder's")
