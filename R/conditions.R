@@ -1,16 +1,22 @@
 # Errors, warnings and messages. Each is classed, and errors and warnings name the user's call.
 
-# The innermost call into the package from outside it. Following parents, not the stack, keeps the
-# blame on `inner()` in `outer(inner(x))`, where lazy evaluation nests the two.
+# The innermost call of an export from outside the package, or else the outermost call into it.
+# Following parents, not the stack, keeps the blame on `inner()` in `outer(inner(x))`, where lazy
+# evaluation nests the two.
 user_call <- function() {
-  ours <- vapply(seq_len(sys.nframe()), function(frame) {
-    identical(topenv(environment(sys.function(frame))), topenv())
-  }, NA)
-  exported <- mget(getNamespaceExports(topenv()), topenv(), ifnotfound = list(NULL))
-  is_export <- function(frame) any(vapply(exported, identical, NA, sys.function(frame)))
-  entries <- Filter(is_export, which(ours))
-  from_outside <- entries[!sys.parents()[entries] %in% which(ours)]
-  sys.call(if (length(from_outside) > 0L) max(from_outside) else which(ours)[1L])
+  package <- topenv()
+  parents <- sys.parents()
+  is_ours <- logical(length(parents))
+  for (frame in seq_along(parents)) {
+    is_ours[frame] <- identical(topenv(environment(sys.function(frame))), package)
+  }
+  for (frame in rev(which(is_ours & !c(FALSE, is_ours)[parents + 1L]))) {
+    called <- sys.call(frame)[[1L]]
+    if (is.language(called) && any(all.names(called) %in% getNamespaceExports(package))) {
+      return(sys.call(frame))
+    }
+  }
+  sys.call(which(is_ours)[1L])
 }
 
 raise_error <- function(..., class = NULL) {
@@ -82,7 +88,10 @@ backtick <- function(names) paste0("`", names, "`")
 
 choice_rule <- function(choices) paste("one of", enumerate(show_values(choices), "or"))
 
-format_count <- function(n) formatC(n, format = "f", digits = 0L, big.mark = ",")
+format_count <- function(n) {
+  digits <- sprintf("%.0f", n)
+  if (any(nchar(digits) > 3L)) prettyNum(digits, big.mark = ",", preserve.width = "none") else digits
+}
 
 warn_recycling <- function(size, rows) {
   raise_warning(

@@ -176,7 +176,7 @@ print.replicast_forecasts <- function(x, n = 20, ...) {
   if (nrow(x) == 0L || !has_columns(x, needed)) {
     return(NextMethod())
   }
-  shown <- head_rows(x, n)
+  shown <- first_studies(x, n)
   are_correlations <- identical(unique(as.character(shown[["scale"]])), "z")
   effect <- function(value) {
     if (are_correlations) format_fixed(tanh(value)) else format_effect(value, shown$sd)
@@ -187,10 +187,11 @@ print.replicast_forecasts <- function(x, n = 20, ...) {
     " prediction intervals. Significance is one-sided at ", enumerate(unique(shown$level), "or"),
     ", in the original's direction."
   )
-  labels <- shorten(study_labels(shown), 24L)
+  labels <- shorten(study_labels(shown, number_pairs(shown)), 24L)
   cat_table(left = 2L, c(
     list(
-      study = labels, method = shown$method, original = effect(shown$to),
+      study = ifelse(duplicated(paste(labels, number_pairs(shown))), "", labels),
+      method = shown$method, original = effect(shown$to),
       forecast = format_interval(effect(shown$mean), effect(shown$lower), effect(shown$upper)),
       `P(significant)` = format_fixed(shown$pSignificant)
     ),
@@ -201,6 +202,24 @@ print.replicast_forecasts <- function(x, n = 20, ...) {
   cat_remainder(x, nrow(shown))
   cat_learned_advice(x)
   invisible(x)
+}
+
+# The first `n` rows, such that each study's methods stand together. A table that is not one block
+# of rows per method, perhaps because it was sorted, keeps its order.
+first_studies <- function(x, n) {
+  blocks <- length(unique(distinct_source(x$method)))
+  size <- nrow(x) %/% blocks
+  studies <- seq_len(min(ceiling(check_number(n, "positive_or_infinite") / blocks), size))
+  rows <- outer((seq_len(blocks) - 1L) * size, studies, "+")
+  is_stacked <- size * blocks == nrow(x) && !anyDuplicated(x$method[rows[, 1L]]) &&
+    identical(x$to[rows], rep(x$to[studies], each = blocks))
+  head_rows(if (is_stacked) x[rows, , drop = FALSE] else x, n)
+}
+
+# Numbers the distinct pairs in order of appearance.
+number_pairs <- function(x) {
+  pairs <- do.call(paste, unname(.subset(x, intersect(c("to", "so", "tr", "sr"), names(x)))))
+  match(pairs, unique(pairs))
 }
 
 #' Choose the heterogeneity from a spread of correlations

@@ -73,10 +73,10 @@ draw_posteriors <- function(curves) {
   power <- quote("Power parameter" ~ alpha)
   graphics::image(
     theta, alpha, joint,
-    col = grDevices::hcl.colors(64L, "Blues 3", rev = TRUE), xlab = effect, ylab = power,
+    col = grDevices::hcl.colors(96L, "Blues 3", rev = TRUE)[1:64], xlab = effect, ylab = power,
     main = "Joint posterior density", font.main = 1L
   )
-  graphics::contour(theta, alpha, joint, nlevels = 6L, col = "grey30", add = TRUE)
+  graphics::contour(theta, alpha, joint, nlevels = 6L, col = "grey10", add = TRUE)
   draw_marginal(curves$alphaDF, curves$ciDF[1L, ], power)
   draw_marginal(curves$thetaDF, curves$ciDF[2L, ], effect)
 }

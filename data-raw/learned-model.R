@@ -1,4 +1,4 @@
-# Learns the shipped model of method "L", and writes R/learned_shipped.R.
+# Learns the shipped model of method "L", and writes R/learned-shipped.R.
 # Run from the repository's root, with replicast installed:
 #   Rscript data-raw/learned-model.R path/to/fred.csv
 
@@ -15,4 +15,4 @@ writeLines(c(
   ")",
   sprintf("shipped_pairs <- %dL", model$pairs),
   sprintf("shipped_groups <- %dL", model$groups)
-), "R/learned_shipped.R")
+), "R/learned-shipped.R")

@@ -6,10 +6,49 @@
 \alias{replicast-package}
 \title{replicast: Forecast, Analyse, Assess and Design Replication Studies}
 \description{
-Works from the estimates and standard errors of an original study and its replication. Forecasts the replication and evaluates such forecasts as in Pawel and Held (2020) \doi{10.1371/journal.pone.0231416}, analyses the pair with the power priors of Pawel, Aust, Held and Wagenmakers (2023) \doi{10.1007/s11749-023-00888-5} and \doi{10.1002/sta4.591}, assesses replication success by many criteria and finds the sample size for each. Includes the data of four replication projects, and drop-in replacements for the functions of 'ReplicationSuccess' and 'ppRep'.
+Forecasts, analyses, assesses and designs replication studies, from estimates
+and their standard errors.
 }
+\section{Which function answers my question?}{
+\tabular{ll}{
+   Question \tab Function \cr
+   How do I get results from papers in? \tab \code{\link[=effectSize]{effectSize()}}, \code{\link[=studyPairs]{studyPairs()}} \cr
+   How many participants do I need? \tab \code{\link[=designReplication]{designReplication()}}, \code{\link[=preregistration]{preregistration()}} \cr
+   What power does my planned study have? \tab \code{\link[=replicationPower]{replicationPower()}} \cr
+   What will the replication find? \tab \code{\link[=forecastReplication]{forecastReplication()}}, \code{\link[=dforecast]{dforecast()}} \cr
+   Did it replicate? \tab \code{\link[=assessReplication]{assessReplication()}} \cr
+   How large is the effect, and do the studies agree? \tab \code{\link[=powerPrior]{powerPrior()}}, \code{\link[=dposterior]{dposterior()}} \cr
+   What if there were several sites? \tab \code{\link[=poolSites]{poolSites()}} \cr
+   How good were the forecasts? \tab \code{\link[=evaluateForecasts]{evaluateForecasts()}}, \code{\link[=compareForecasts]{compareForecasts()}} \cr
+   How much does the heterogeneity matter? \tab \code{\link[=tauSensitivity]{tauSensitivity()}} \cr
+   Can I learn a forecast from my own field? \tab \code{\link[=fitForecastModel]{fitForecastModel()}} \cr
+   What are a criterion's error rates? \tab \code{\link[=simulatePairs]{simulatePairs()}} \cr
+   How do I show the results? \tab \link{replicast-plots}, \code{\link[=replicationReport]{replicationReport()}} \cr
+   Will my ReplicationSuccess or ppRep script run? \tab \link{replicast-migration} \cr
+}
+}
+
+\section{Results}{
+
+These functions take a data frame and return one, with your own columns kept.
+A row that cannot be analysed stays, as \code{NA} with the reason in \code{note}, and the
+call warns once. Errors have the class \code{replicast_error}, and warnings
+\code{replicast_warning}.
+}
+
+\section{Options}{
+
+\itemize{
+\item \code{replicast.threads}: the most threads that a call uses, by default 2. Results
+do not depend on it.
+\item \code{replicast.progress}: whether a call that takes over two seconds shows its
+progress. By default it does in an interactive R.
+\item \code{replicast.max.rows}: the most rows that a result may have, by default 200
+million. A larger request is refused at once.
+}
+}
+
 \author{
 \strong{Maintainer}: The replicast authors \email{replicast@example.org}
 
 }
-\keyword{internal}
