@@ -13,6 +13,8 @@ namespace {
 // The step of the search for maxima, in a site's total standard deviation. The likelihood is a
 // smooth function of the logarithms of these, and turns over several such steps.
 constexpr double kSearchStep = 1.15;
+// How far Fit::slope() is taken to stray from a straight line within one step.
+constexpr double kLargestBend = 0.04;
 
 // The model at one tau. The textbook sums cancel when one site outweighs the others, so the most
 // precise site, which comes first, is kept out of them. The weights u of the others are relative to
@@ -95,6 +97,41 @@ class Fit {
   double pull_;         // (mu - t) / q for the first site
 };
 
+// The highest maximum of the restricted likelihood among the intervals of tau that it is shown.
+class MaximumSearch {
+ public:
+  MaximumSearch(const Site* sites, std::size_t count) noexcept : sites_(sites), count_(count) {}
+
+  Sample slope_at(double tau) const noexcept { return {tau, fit(tau).slope()}; }
+  double best() const noexcept { return best_.value_or(kNaN); }
+
+  void consider(double tau) noexcept {
+    if (!best_ || fit(tau).log_likelihood() > fit(*best_).log_likelihood()) best_ = tau;
+  }
+
+  // The slope is smooth in tau^2, also at 0. Where it is within `bend` of 0 at an end, it may cross
+  // twice in between, so the halves are searched, in which it can bend a quarter as far.
+  void search(Sample low, Sample high, double bend) noexcept {
+    const double start = square(low.x / high.x);
+    const auto at_share = [&](double share) { return high.x * std::sqrt(share); };
+    if (low.value > 0.0 && high.value <= 0.0) {
+      const auto slope = [&](double share) { return slope_at(at_share(share)).value; };
+      consider(at_share(find_root(slope, {start, low.value}, {1.0, high.value})));
+    } else if (bend > 1e-9 && std::min(std::abs(low.value), std::abs(high.value)) < bend) {
+      const Sample middle = slope_at(at_share(0.5 * (start + 1.0)));
+      search(low, middle, 0.25 * bend);
+      search(middle, high, 0.25 * bend);
+    }
+  }
+
+ private:
+  Fit fit(double tau) const noexcept { return {sites_, count_, tau}; }
+
+  const Site* sites_;
+  std::size_t count_;
+  std::optional<double> best_;
+};
+
 // Written as sums over pairs of sites, the two sides of the likelihood equation show that the
 // slope is negative once every variance se^2 + tau^2 exceeds half the squared range of the
 // estimates. So a finite search meets every maximum.
@@ -102,32 +139,20 @@ double reml_tau(const Site* sites, std::size_t count) noexcept {
   const auto [lowest, highest] = std::minmax_element(
       sites, sites + count, [](const Site& a, const Site& b) { return a.estimate < b.estimate; });
   const double limit = kInvSqrt2 * (highest->estimate - lowest->estimate);
-  if (std::isinf(limit)) return kNaN;
-  const auto fit = [=](double tau) { return Fit(sites, count, tau); };
-
-  std::optional<double> best;
-  const auto consider = [&](double tau) {
-    if (!best || fit(tau).log_likelihood() > fit(*best).log_likelihood()) best = tau;
-  };
-  Sample low{0.0, fit(0.0).slope()};
-  if (std::isnan(low.value)) return kNaN;
-  if (low.value <= 0.0) consider(0.0);
+  MaximumSearch maxima(sites, count);
+  Sample low = maxima.slope_at(0.0);
+  if (std::isinf(limit) || std::isnan(low.value)) return kNaN;
+  if (low.value <= 0.0) maxima.consider(0.0);
   // Below this size, tau changes nothing however precise the first site is.
   const double base = std::max(sites[0].se, sites[1].se / std::sqrt(static_cast<double>(count)));
-  for (double sd = base * kSearchStep; low.value > 0.0 || norm2(sites[0].se, low.x) < limit;
-       sd *= kSearchStep) {
+  for (double sd = base; low.value > 0.0 || norm2(sites[0].se, low.x) < limit;) {
+    sd *= kSearchStep;
     if (std::isinf(sd)) return kNaN;
-    const double tau = sd * std::sqrt(1.0 - square(base / sd));
-    const Sample high{tau, fit(tau).slope()};
-    if (low.value > 0.0 && high.value <= 0.0) {
-      // The slope is smooth in tau^2, also at 0.
-      const auto slope = [&](double share) { return fit(tau * std::sqrt(share)).slope(); };
-      const Sample from{square(low.x / tau), low.value};
-      consider(tau * std::sqrt(find_root(slope, from, {1.0, high.value})));
-    }
+    const Sample high = maxima.slope_at(sd * std::sqrt(1.0 - square(base / sd)));
+    maxima.search(low, high, kLargestBend);
     low = high;
   }
-  return best.value_or(kNaN);
+  return maxima.best();
 }
 
 }  // namespace

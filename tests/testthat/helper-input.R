@@ -1,6 +1,6 @@
 # Independent methods and made-up inputs for effect sizes and pooling.
 
-hedges_by_gamma <- function(df) sqrt(pi) / (beta((df - 1) / 2, 0.5) * sqrt(df / 2))
+hedges_by_gamma <- function(df) sqrt(2 * pi / df) * exp(-lbeta((df - 1) / 2, 0.5))
 
 restricted_likelihood <- function(tau2, estimate, se) {
   w <- 1 / (se^2 + tau2)

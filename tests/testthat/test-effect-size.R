@@ -101,6 +101,13 @@ test_that("test statistics and p-values agree with one another", {
   expect_equal(effectSize(t = t, df = 38, p = "< .05"), by_t)
 })
 
+test_that("the smallest p-values give their t", {
+  p <- 10^-c(70, 90, 150, 220, 296)
+  grid <- expand.grid(p = p, df = c(1.5, 2.5, 7.9, 300, 1999, 2001, 2.7e8))
+  t <- sinh(effectSize(p = grid$p, df = grid$df, sign = 1)$estimate) * sqrt(grid$df)
+  expect_close(2 * pt(-t, grid$df), grid$p, 1e-11)
+})
+
 test_that("degrees of freedom give the precision and `n` the participants", {
   repeated <- effectSize(t = 3, df = 200, n = 30)
   expect_close(repeated$se, 1 / sqrt(199))

@@ -18,6 +18,11 @@ test_that("the original's standard error needs the original's size, on any scale
   expect_identical(participants_for_se(projects, projects$sr)$n, ceiling(round(RProjects$nr, 6L)))
 })
 
+test_that("a very unequal study keeps its size too", {
+  study <- effectSize(g = 1.4, n1 = c(6751, 2), n2 = c(2, 6751))
+  expect_identical(participants_for_se(original(study), study$se)$n, c(6753, 6753))
+})
+
 test_that("sizes follow each design's formula, with any allocation", {
   effects <- designs()
   g <- effects$estimate

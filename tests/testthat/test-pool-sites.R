@@ -45,6 +45,14 @@ test_that("the highest of several maxima is found", {
   expect_lt(max(shortfall), 1e-10)
 })
 
+test_that("a shallow maximum next to the boundary is not stepped over", {
+  tr <- c(-2.527815127, 0.006847461, 0.126795687, -0.048088478, 0.478507537)
+  sr <- c(1.081449409, 0.688951199, 0.503365052, 2.740197352, 0.704387661)
+  tau <- poolSites(data.frame(tr, sr))$tau
+  expect_gte(restricted_likelihood(tau^2, tr, sr), best_on_grid(tr, sr))
+  expect_gt(tau, 0)
+})
+
 test_that("two sites have a closed form, however unequal", {
   for (se in list(c(0.1, 0.2), c(1e-12, 0.5), c(1e-300, 1e-100))) {
     expect_close(poolSites(data.frame(tr = 0:1, sr = se))$tau^2, (1 - sum(se^2)) / 2, 1e-14)

@@ -33,6 +33,7 @@ SizeModel::SizeModel(const Effect& original, double allocation) noexcept
   }
   if (size.has_groups()) {
     share_ = std::isnan(allocation) ? size.n1 / size.n : allocation;
+    other_share_ = std::isnan(allocation) ? size.n2 / size.n : 1.0 - allocation;
     weigh_groups(original, size);
   }
   information_ = information(size);

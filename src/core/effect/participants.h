@@ -22,7 +22,7 @@ class SizeModel {
   SampleSize size_for(double se) const noexcept;
 
   // A total of n, split without rounding.
-  SampleSize split(double n) const noexcept { return {n, share_ * n, (1.0 - share_) * n}; }
+  SampleSize split(double n) const noexcept { return {n, share_ * n, other_share_ * n}; }
 
   // NaN for a size that gives no estimate.
   double se_at(const SampleSize& size) const noexcept;
@@ -34,6 +34,7 @@ class SizeModel {
   double original_se_;
   double information_ = kNaN;  // the original's
   double share_ = kNaN;
+  double other_share_ = kNaN;  // 1 - share_ would lose the digits of a small group
   double weight1_ = 1.0;
   double weight2_ = 1.0;
   double common_ = 0.0;
