@@ -67,7 +67,7 @@ read_study_rows <- function(pairs, type, scale) {
 
 # As read_numbers(), with TRUE for an original and FALSE for a site.
 read_study_types <- function(columns, type, rows) {
-  if (length(type) > 1L) stop_argument("type", "the name of one column", type)
+  if (!is.null(type) && length(type) != 1L) stop_argument("type", "the name of one column", type)
   says_original <- function(column) !is.na(match_text(cell_text(column), "original"))
   at <- find_columns(if (is.null(type)) "type" else check_columns(type, columns), names(columns))
   if (is.na(at)) {

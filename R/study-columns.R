@@ -123,6 +123,16 @@ describe_shared <- function(dots, data) {
   add_inputs(shared, study_from_headers(headers, data))
 }
 
+check_shared_used <- function(inputs, studies) {
+  for (study in studies) inputs <- inputs[inputs %in% names(study$inputs)]
+  if (length(inputs) > 0L) {
+    raise_error(
+      "`", inputs[1L], "` would not be used: each study has its own.",
+      class = "replicast_error_argument"
+    )
+  }
+}
+
 # A study with those of the `other` inputs that it lacks.
 add_inputs <- function(study, other) {
   new <- setdiff(names(other$inputs), names(study$inputs))

@@ -71,6 +71,7 @@ studyPairs <- function(data = NULL, original = "original", replication = "replic
   correct <- check_flag(correct)
 
   studies <- describe_studies(data, original, replication, missing(original))
+  check_shared_used(names(list(...)), studies)
   studies <- lapply(studies, add_inputs, describe_shared(list(...), data))
   effects <- read_studies(studies, rows, scale, correct)
   pairs <- pair_effects(effects$original, effects$replication, rows)

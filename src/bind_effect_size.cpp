@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 #include <tuple>
-#include <utility>
 #include <vector>
 
 #include "core/effect/report.h"
@@ -92,11 +91,11 @@ Rcpp::CharacterVector spell(const Rcpp::IntegerVector& codes, int byte, SEXP wor
   return text;
 }
 
-// The codes, then the first of estimate, se, n, n1, n2, risk1 and risk2. Writing a column costs as
-// much as computing a row, so those that can only be NA are left out.
+// Computes the columns at positions I of estimate, se, n, n1, n2, risk1 and risk2 into `numbers`,
+// and returns the codes.
 template <std::size_t... I>
-SEXP map_effects(const Reports& reports, ReadingOptions options,
-                 std::index_sequence<I...> /*columns*/) {
+Rcpp::IntegerVector map_effects(const Reports& reports, ReadingOptions options,
+                                Rcpp::List& numbers) {
   const auto kernel = [options](const Report& report) {
     const Reading reading = read_effect(report, options);
     const Effect& effect = reading.effect;
@@ -104,7 +103,16 @@ SEXP map_effects(const Reports& reports, ReadingOptions options,
                             effect.size.n2,  effect.risk1, effect.risk2};
     return std::tuple(pack_codes(reading), unless_nan(values[I])...);
   };
-  return map_rows(kernel, reports);
+  const Rcpp::List mapped = map_rows(kernel, reports);
+  R_xlen_t next = 0;
+  (SET_VECTOR_ELT(numbers, I, VECTOR_ELT(mapped, ++next)), ...);
+  return mapped[0];
+}
+
+bool is_complete(const Rcpp::List& fields, const char* name) {
+  if (!fields.containsElementNamed(name)) return false;
+  const Numbers values(static_cast<SEXP>(fields[name]));
+  return std::none_of(values.begin(), values.end(), [](double x) { return std::isnan(x); });
 }
 
 }  // namespace
@@ -119,20 +127,26 @@ SEXP effect_size_cpp(const Rcpp::List& fields, double rows, bool correct, bool s
                      SEXP scales, SEXP designs, SEXP remarks) {
   const Reports reports(fields, static_cast<std::size_t>(rows));
   const ReadingOptions options{correct, scale_describes};
-  const Rcpp::List mapped = reports.has_any({Field::events1})
-                                ? map_effects(reports, options, std::make_index_sequence<7>())
-                            : reports.has_any({Field::n1, Field::n2, Field::t, Field::f, Field::p})
-                                ? map_effects(reports, options, std::make_index_sequence<5>())
-                                : map_effects(reports, options, std::make_index_sequence<3>());
-  const Rcpp::IntegerVector codes = mapped[0];
-  const Rcpp::NumericVector missing(1, NA_REAL);
-  const auto column = [&](R_xlen_t i) -> SEXP {
-    return i < mapped.size() ? VECTOR_ELT(mapped, i) : static_cast<SEXP>(missing);
-  };
+  // Writing a column costs as much as computing a row, so none is written that can only be NA or
+  // a copy of the input.
+  Rcpp::List numbers(7);
+  for (R_xlen_t i = 0; i < numbers.size(); ++i) numbers[i] = NA_REAL;
+  const bool has_groups = is_complete(fields, "n1") && is_complete(fields, "n2");
+  if (has_groups) {
+    numbers[3] = static_cast<SEXP>(fields["n1"]);
+    numbers[4] = static_cast<SEXP>(fields["n2"]);
+  }
+  const bool finds_groups =
+      !has_groups && reports.has_any({Field::n1, Field::n2, Field::t, Field::f, Field::p});
+  auto map = finds_groups ? map_effects<0, 1, 2, 3, 4> : map_effects<0, 1, 2>;
+  if (reports.has_any({Field::events1})) {
+    map = finds_groups ? map_effects<0, 1, 2, 3, 4, 5, 6> : map_effects<0, 1, 2, 5, 6>;
+  }
+  const Rcpp::IntegerVector codes = map(reports, options, numbers);
   return named({"estimate", "se", "scale", "n", "n1", "n2", "design", "risk1", "risk2", "note"},
-               Rcpp::List::create(column(1), column(2), spell(codes, 0, scales), column(3),
-                                  column(4), column(5), spell(codes, 1, designs), column(6),
-                                  column(7), spell(codes, 2, remarks)));
+               Rcpp::List::create(numbers[0], numbers[1], spell(codes, 0, scales), numbers[2],
+                                  numbers[3], numbers[4], spell(codes, 1, designs), numbers[5],
+                                  numbers[6], spell(codes, 2, remarks)));
 }
 
 // The fields that any of the strings gives, and each string's TextProblem.

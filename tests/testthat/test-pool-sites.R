@@ -125,6 +125,7 @@ test_that("a call that is wrong as a whole is an error", {
   expect_argument_error(poolSites(five, by = "lab"), "`by` must be the name of a column")
   expect_argument_error(poolSites(five, type = "to"), "`type` must be NULL")
   expect_argument_error(poolSites(protzko2020, type = "lab"), "\"original\" or TRUE in some row")
+  expect_argument_error(poolSites(protzko2020, type = character()), "the name of one column")
   expect_argument_error(poolSites(five, tau = -1), "`tau` must be 0 or more")
   expect_argument_error(poolSites(poolSites(five)), "already pooled")
 })

@@ -135,6 +135,7 @@ test_that("tables from escalc() are read, side by side or as one", {
 
 test_that("a call that is wrong as a whole is an error", {
   table <- data.frame(a = 0.3, b = 50)
+  expect_argument_error(studyPairs(messy, n = 100), "`n` would not be used")
   expect_argument_error(studyPairs("pairs.csv"), "`data` must be a data frame")
   expect_argument_error(studyPairs(table), "Name the columns, as in original =")
   expect_argument_error(studyPairs(table, c(r = "a", n = "b")), "replication = NULL")

@@ -34,7 +34,8 @@ effects <- function(...) without_row_warnings(effectSize(...))
 log_norm <- function(a, b) pmax(a, b) + log1p(exp(-2 * abs(a - b))) / 2
 
 stress_differences <- function() {
-  x <- list(d = signed(either(between(0.01, 5), between(1e-290, 1e290))), n1 = sizes(), n2 = sizes())
+  d <- signed(either(between(0.01, 5), between(1e-300, 1e300)))
+  x <- list(d = d, n1 = sizes(), n2 = sizes())
   n <- x$n1 + x$n2
   g <- do.call(effects, x)
   check("Hedges' g, by the beta function", g$estimate, x$d * hedges_by_gamma(n - 2), 1e-13, x)
@@ -51,7 +52,8 @@ stress_differences <- function() {
 
 stress_means <- function() {
   x <- list(
-    mean1 = rnorm(inputs), mean2 = rnorm(inputs), sd1 = between(1e-3, 1e3), sd2 = between(1e-3, 1e3),
+    mean1 = rnorm(inputs), mean2 = rnorm(inputs),
+    sd1 = between(1e-3, 1e3), sd2 = between(1e-3, 1e3),
     unit = 2^round(runif(inputs, -980, 980)), n1 = sizes(), n2 = sizes(),
     rho = either(runif(inputs, -1, 1), 1 - between(1e-15, 0.1))
   )
@@ -94,7 +96,7 @@ stress_ratios <- function() {
   expected <- log1p(cells[[4L]] / cells[[3L]]) - log1p(cells[[2L]] / cells[[1L]])
   check("log risk ratio", risks$estimate, expected, 1e-12, x, floor = 1)
 
-  x <- list(ratio = between(1e-290, 1e290), width = between(1e-3, 20), level = runif(inputs, 0.5))
+  x <- list(ratio = between(1e-300, 1e300), width = between(1e-3, 15), level = runif(inputs, 0.5))
   se <- with(x, effects(
     oddsRatio = ratio, lower = ratio / exp(width), upper = ratio * exp(width), conf.level = level
   ))$se
@@ -116,7 +118,7 @@ stress_participants <- function() {
   fewer <- ifelse(pmin(size$n1, size$n2) > 2, se_at(size$n1 - 1, size$n2 - 1), Inf)
   check("one fewer in each group is not", pmin(fewer, needed), needed, 1e-14, x)
 
-  x <- list(so = between(1e-290, 1e290), no = sizes(), ratio = between(1e-4, 1e4))
+  x <- list(so = between(1e-300, 1e300), no = sizes(), ratio = between(1e-4, 1e4))
   pairs <- replicast:::read_pairs(list2DF(c(x, list(to = x$so))), c("to", "so"))
   se <- replicast:::se_for_participants(pairs, x$no * x$ratio^2)
   check("se for a size, in any units", se, x$so / x$ratio, 1e-14, x)
@@ -145,7 +147,8 @@ stress_pooling <- function(pools, sites) {
   label <- function(text) paste0(sites, " sites: ", text)
 
   best <- found <- likelihood(pooled$tau)
-  ends <- log(cbind(do.call(pmin, x[sites + seq_len(sites)]) / 10, 2 * do.call(pmax, lapply(x, abs))))
+  smallest <- do.call(pmin, x[sites + seq_len(sites)])
+  ends <- log(cbind(smallest / 10, 2 * do.call(pmax, lapply(x, abs))))
   for (step in 0:150 / 150) best <- pmax(best, likelihood(exp(drop(ends %*% c(1 - step, step)))))
   check(label("no tau is more likely"), found, pmax(best, likelihood(0)), 1e-11, x, floor = 1)
 

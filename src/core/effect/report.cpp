@@ -12,6 +12,15 @@ namespace {
 // An estimate further than this share of the half-width from its interval's middle is suspect.
 constexpr double kLopsided = 0.2;
 
+// log((a / b) / (c / d)) for positive counts. The plain logarithm is much the quickest, and keeps
+// 14 digits unless the ratio is next to 1.
+double log_cross_ratio(double a, double b, double c, double d) noexcept {
+  const double above = a * d, below = b * c, ratio = above / below;
+  if (!std::isnormal(above) || !std::isnormal(below)) return log_ratio(a, b) - log_ratio(c, d);
+  const bool is_plain = std::isnormal(ratio) && std::abs(ratio - 1.0) > 0.01;
+  return is_plain ? std::log(ratio) : log_ratio(above, below);
+}
+
 // Each step fills in the effect and returns what there is to say about it.
 class Reader {
  public:
@@ -275,9 +284,7 @@ class Reader {
     }
     const bool is_risk = wants(Scale::log_risk_ratio);
     const double base1 = is_risk ? a + b : b, base2 = is_risk ? c + d : d;
-    effect_.estimate = std::isnormal(a * base2) && std::isnormal(c * base1)
-                           ? log_ratio(a * base2, c * base1)
-                           : log_ratio(a, base1) - log_ratio(c, base2);
+    effect_.estimate = log_cross_ratio(a, base1, c, base2);
     effect_.se =
         std::sqrt(is_risk ? b / base1 / a + d / base2 / c : 1.0 / a + 1.0 / b + 1.0 / c + 1.0 / d);
     effect_.scale = is_risk ? Scale::log_risk_ratio : Scale::log_odds_ratio;
