@@ -176,7 +176,7 @@ print.replicast_forecasts <- function(x, n = 20, ...) {
   if (nrow(x) == 0L || !has_columns(x, needed)) {
     return(NextMethod())
   }
-  shown <- first_studies(x, n)
+  shown <- head_by_study(x, n)
   are_correlations <- identical(unique(as.character(shown[["scale"]])), "z")
   effect <- function(value) {
     if (are_correlations) format_fixed(tanh(value)) else format_effect(value, shown$sd)
@@ -206,7 +206,7 @@ print.replicast_forecasts <- function(x, n = 20, ...) {
 
 # The first `n` rows, such that each study's methods stand together. A table that is not one block
 # of rows per method, perhaps because it was sorted, keeps its order.
-first_studies <- function(x, n) {
+head_by_study <- function(x, n) {
   blocks <- length(unique(distinct_source(x$method)))
   size <- nrow(x) %/% blocks
   studies <- seq_len(min(ceiling(check_number(n, "positive_or_infinite") / blocks), size))
