@@ -37,6 +37,7 @@ new_figure <- function(data, ...) {
       panel.grid.minor = ggplot2::element_blank(),
       panel.grid.major = ggplot2::element_line(colour = "grey93", linewidth = 0.4),
       panel.spacing.x = ggplot2::unit(17, "pt"),
+      panel.spacing.y = ggplot2::unit(9, "pt"),
       strip.background = ggplot2::element_rect(fill = "grey95", colour = NA),
       strip.background.y = ggplot2::element_blank(),
       strip.text.y = text(angle = 0, hjust = 0),
