@@ -1,5 +1,3 @@
-# nolint start: line_length_linter. A row of a table cannot be wrapped.
-
 #' Moving from ReplicationSuccess, ppRep or BayesRep
 #'
 #' Replace the package's `library()` line with `library(replicast)`. The functions keep their names,
@@ -21,22 +19,32 @@
 #' @section ReplicationSuccess:
 #' These differences can change an ordinary analysis:
 #'
-#' | Call | There | Here | Why |
-#' |---|---|---|---|
-#' | `pSceptical(3, 3, 2, type = "controlled")` | 0.0023908 | 0.0024375 | Small values are inexact there: 44 of the 143 pairs in [RProjects] are over 1% off, and 7 get 0. |
-#' | `pSceptical(2, 3, 1 + 2^-52)` | 0.0054789 | 0.0171397 | Digits cancel when `c` is 1 but for rounding. |
-#' | `levelSceptical(0.025, 1.5, type = "controlled")` | 0.075072 | 0.075043 | A coarse root, which the controlled design functions inherit. |
-#' | `sampleSizeReplicationSuccess(2.5, 0.8, type = "controlled", designPrior = "predictive", h = 1)` | 1.7358 | 3.7965 | `h` is ignored there. The smaller size has a power of 0.71. |
-#' | `sampleSizeReplicationSuccess(0.4, 0.8, type = "controlled")` | `NA` | 2436.9 | The search there covers `c` from 1e-5 to 1000. |
-#' | `sampleSizeReplicationSuccess(3.3, 0.5)` | `NaN` | 0.23212 | Some attainable targets are missed. |
-#' | `sampleSizeReplicationSuccess(3, 0.04)` | 0.0048314 | 0 | Any size has that power. |
-#' | `pReplicate(zo = -2, c = 1)` | 0.078650 | 0.921350 | The probability of the same sign, not of a positive one. |
-#' | `pBox(c(3, 1), 2, 2)` | error | 0.204937, `NA` | A non-significant original costs only its own result. |
-#' | `powerEdgington(2, r = 25, level = 0.25)` | 0.69942 | 0.72759 | The bound on the sum has another form when `2 * r * level^2 > 1`. |
-#' | `hMeanChiSqMu(c(-2, -3), 1)` | 0.00021852 | `NaN` | The effects are in the wrong direction. |
-#' | `hMeanChiSqCI(c(2e-5, 3e-5), c(1e-5, 1e-5))$CI[1]` | -6.2243e-5 | 1.0889e-5 | The limits there depend on the units. |
-#' | `pvalueBound(0.025, 6)` | 0.44422 | 0.5 | The bound is 0.5 whenever `alpha > 2^-n`. |
-#' | `PPpSceptical(0.025, 1, 0.7, 0.8)` | 0.079334 | 0.0022219 | The quantile of `alpha` keeps its sign. |
+#' * `pSceptical(3, 3, 2, type = "controlled")` gives 0.0024375, not 0.0023908. Small values are
+#'   inexact there: 44 of the 143 pairs in [RProjects] are over 1% off, and 7 get 0.
+#' * `pSceptical(2, 3, 1 + 2^-52)` gives 0.0171397, not 0.0054789. Digits cancel there when `c` is 1
+#'   but for rounding.
+#' * `levelSceptical(0.025, 1.5, type = "controlled")` gives 0.075043, not 0.075072. The root is
+#'   coarse there, also in the controlled design functions.
+#' * `sampleSizeReplicationSuccess(2.5, 0.8, type = "controlled", designPrior = "pred", h = 1)`
+#'   gives 3.7965, not 1.7358. `h` is ignored there. The smaller size has a power of 0.71.
+#' * `sampleSizeReplicationSuccess(0.4, 0.8, type = "controlled")` gives 2436.9, not `NA`. The
+#'   search there covers `c` from 1e-5 to 1000.
+#' * `sampleSizeReplicationSuccess(3.3, 0.5)` gives 0.23212, not `NaN`. Some attainable targets are
+#'   missed.
+#' * `sampleSizeReplicationSuccess(3, 0.04)` gives 0, not 0.0048314. Any size has that power.
+#' * `pReplicate(zo = -2, c = 1)` gives 0.921350, not 0.078650. It is the probability of the same
+#'   sign, where the older one is that of a positive sign.
+#' * `pBox(c(3, 1), 2, 2)` gives 0.204937 and `NA`, not an error. A non-significant original costs
+#'   only its own result.
+#' * `powerEdgington(2, r = 25, level = 0.25)` gives 0.72759, not 0.69942. The bound on the sum has
+#'   another form when `2 * r * level^2 > 1`.
+#' * `hMeanChiSqMu(c(-2, -3), 1)` gives `NaN`, not 0.00021852. The effects are in the wrong
+#'   direction.
+#' * `hMeanChiSqCI(c(2e-5, 3e-5), c(1e-5, 1e-5))$CI[1]` gives 1.0889e-5, not -6.2243e-5. The limits
+#'   there depend on the units.
+#' * `pvalueBound(0.025, 6)` gives 0.5, not 0.44422. The bound is 0.5 whenever `alpha > 2^-n`.
+#' * `PPpSceptical(0.025, 1, 0.7, 0.8)` gives 0.0022219, not 0.079334. The quantile of `alpha` keeps
+#'   its sign.
 #'
 #' The others concern vectors and edges:
 #'
@@ -62,11 +70,12 @@
 #'   accepted and have no effect. Any other name in `...` is an error.
 #'
 #' @section BayesRep:
-#' | Call | There | Here | Why |
-#' |---|---|---|---|
-#' | `BFs(0.4, 0.1, 0.3, 0.08)` | 0.050401 | 0.050399 | A coarse root unless `c` is 1. |
-#' | `BFs(zo = 40, zr = 40, c = 1)` | `NaN` | 2.2775e-174 | An intermediate value underflows there. |
-#' | `BFr(0, 0.1, -0.3, 0.1, truncate = TRUE)` | 0.149 | 4.3976 | An original of exactly 0 counts as positive here; there it turns `truncate` off. |
+#' * `BFs(0.4, 0.1, 0.3, 0.08)` gives 0.050399, not 0.050401. The root is coarse there unless `c` is
+#'   1.
+#' * `BFs(zo = 40, zr = 40, c = 1)` gives 2.2775e-174, not `NaN`. An intermediate value underflows
+#'   there.
+#' * `BFr(0, 0.1, -0.3, 0.1, truncate = TRUE)` gives 4.3976, not 0.149. An original of exactly 0
+#'   counts as positive here; there it turns `truncate` off.
 #'
 #' @seealso [forecastReplication()], [powerPrior()], [assessReplication()] and [designReplication()]
 #'   do the same jobs for a table of study pairs.
@@ -77,4 +86,3 @@
 #' head(sort(p))
 #' @name replicast-migration
 NULL
-# nolint end

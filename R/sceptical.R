@@ -10,7 +10,7 @@
 #'
 #' * `"nominal"`: \eqn{2 \Phi(-z_S)}. Success needs both studies to be significant.
 #' * `"golden"`: \eqn{2 \Phi(-z_S \sqrt{\varphi})}, with the golden ratio \eqn{\varphi}. A
-#'   borderline original can succeed if the replication's estimate does not shrink.
+#'   borderline original can succeed, but only if the replication's estimate is no smaller.
 #' * `"controlled"`: the square root of the probability of a \eqn{z_S} this large when both effects
 #'   are 0. The overall type I error rate is `level^2` for every `c`, as for two significant trials.
 #'

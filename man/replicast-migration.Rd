@@ -27,24 +27,35 @@ too.
 
 \section{ReplicationSuccess}{
 
-These differences can change an ordinary analysis:\tabular{llll}{
-   Call \tab There \tab Here \tab Why \cr
-   \code{pSceptical(3, 3, 2, type = "controlled")} \tab 0.0023908 \tab 0.0024375 \tab Small values are inexact there: 44 of the 143 pairs in \link{RProjects} are over 1\% off, and 7 get 0. \cr
-   \code{pSceptical(2, 3, 1 + 2^-52)} \tab 0.0054789 \tab 0.0171397 \tab Digits cancel when \code{c} is 1 but for rounding. \cr
-   \code{levelSceptical(0.025, 1.5, type = "controlled")} \tab 0.075072 \tab 0.075043 \tab A coarse root, which the controlled design functions inherit. \cr
-   \code{sampleSizeReplicationSuccess(2.5, 0.8, type = "controlled", designPrior = "predictive", h = 1)} \tab 1.7358 \tab 3.7965 \tab \code{h} is ignored there. The smaller size has a power of 0.71. \cr
-   \code{sampleSizeReplicationSuccess(0.4, 0.8, type = "controlled")} \tab \code{NA} \tab 2436.9 \tab The search there covers \code{c} from 1e-5 to 1000. \cr
-   \code{sampleSizeReplicationSuccess(3.3, 0.5)} \tab \code{NaN} \tab 0.23212 \tab Some attainable targets are missed. \cr
-   \code{sampleSizeReplicationSuccess(3, 0.04)} \tab 0.0048314 \tab 0 \tab Any size has that power. \cr
-   \code{pReplicate(zo = -2, c = 1)} \tab 0.078650 \tab 0.921350 \tab The probability of the same sign, not of a positive one. \cr
-   \code{pBox(c(3, 1), 2, 2)} \tab error \tab 0.204937, \code{NA} \tab A non-significant original costs only its own result. \cr
-   \code{powerEdgington(2, r = 25, level = 0.25)} \tab 0.69942 \tab 0.72759 \tab The bound on the sum has another form when \code{2 * r * level^2 > 1}. \cr
-   \code{hMeanChiSqMu(c(-2, -3), 1)} \tab 0.00021852 \tab \code{NaN} \tab The effects are in the wrong direction. \cr
-   \code{hMeanChiSqCI(c(2e-5, 3e-5), c(1e-5, 1e-5))$CI[1]} \tab -6.2243e-5 \tab 1.0889e-5 \tab The limits there depend on the units. \cr
-   \code{pvalueBound(0.025, 6)} \tab 0.44422 \tab 0.5 \tab The bound is 0.5 whenever \code{alpha > 2^-n}. \cr
-   \code{PPpSceptical(0.025, 1, 0.7, 0.8)} \tab 0.079334 \tab 0.0022219 \tab The quantile of \code{alpha} keeps its sign. \cr
+These differences can change an ordinary analysis:
+\itemize{
+\item \code{pSceptical(3, 3, 2, type = "controlled")} gives 0.0024375, not 0.0023908. Small values are
+inexact there: 44 of the 143 pairs in \link{RProjects} are over 1\% off, and 7 get 0.
+\item \code{pSceptical(2, 3, 1 + 2^-52)} gives 0.0171397, not 0.0054789. Digits cancel there when \code{c} is 1
+but for rounding.
+\item \code{levelSceptical(0.025, 1.5, type = "controlled")} gives 0.075043, not 0.075072. The root is
+coarse there, also in the controlled design functions.
+\item \code{sampleSizeReplicationSuccess(2.5, 0.8, type = "controlled", designPrior = "pred", h = 1)}
+gives 3.7965, not 1.7358. \code{h} is ignored there. The smaller size has a power of 0.71.
+\item \code{sampleSizeReplicationSuccess(0.4, 0.8, type = "controlled")} gives 2436.9, not \code{NA}. The
+search there covers \code{c} from 1e-5 to 1000.
+\item \code{sampleSizeReplicationSuccess(3.3, 0.5)} gives 0.23212, not \code{NaN}. Some attainable targets are
+missed.
+\item \code{sampleSizeReplicationSuccess(3, 0.04)} gives 0, not 0.0048314. Any size has that power.
+\item \code{pReplicate(zo = -2, c = 1)} gives 0.921350, not 0.078650. It is the probability of the same
+sign, where the older one is that of a positive sign.
+\item \code{pBox(c(3, 1), 2, 2)} gives 0.204937 and \code{NA}, not an error. A non-significant original costs
+only its own result.
+\item \code{powerEdgington(2, r = 25, level = 0.25)} gives 0.72759, not 0.69942. The bound on the sum has
+another form when \code{2 * r * level^2 > 1}.
+\item \code{hMeanChiSqMu(c(-2, -3), 1)} gives \code{NaN}, not 0.00021852. The effects are in the wrong
+direction.
+\item \code{hMeanChiSqCI(c(2e-5, 3e-5), c(1e-5, 1e-5))$CI[1]} gives 1.0889e-5, not -6.2243e-5. The limits
+there depend on the units.
+\item \code{pvalueBound(0.025, 6)} gives 0.5, not 0.44422. The bound is 0.5 whenever \code{alpha > 2^-n}.
+\item \code{PPpSceptical(0.025, 1, 0.7, 0.8)} gives 0.0022219, not 0.079334. The quantile of \code{alpha} keeps
+its sign.
 }
-
 
 The others concern vectors and edges:
 \itemize{
@@ -76,11 +87,14 @@ accepted and have no effect. Any other name in \code{...} is an error.
 }
 
 \section{BayesRep}{
-\tabular{llll}{
-   Call \tab There \tab Here \tab Why \cr
-   \code{BFs(0.4, 0.1, 0.3, 0.08)} \tab 0.050401 \tab 0.050399 \tab A coarse root unless \code{c} is 1. \cr
-   \code{BFs(zo = 40, zr = 40, c = 1)} \tab \code{NaN} \tab 2.2775e-174 \tab An intermediate value underflows there. \cr
-   \code{BFr(0, 0.1, -0.3, 0.1, truncate = TRUE)} \tab 0.149 \tab 4.3976 \tab An original of exactly 0 counts as positive here; there it turns \code{truncate} off. \cr
+
+\itemize{
+\item \code{BFs(0.4, 0.1, 0.3, 0.08)} gives 0.050399, not 0.050401. The root is coarse there unless \code{c} is
+1.
+\item \code{BFs(zo = 40, zr = 40, c = 1)} gives 2.2775e-174, not \code{NaN}. An intermediate value underflows
+there.
+\item \code{BFr(0, 0.1, -0.3, 0.1, truncate = TRUE)} gives 4.3976, not 0.149. An original of exactly 0
+counts as positive here; there it turns \code{truncate} off.
 }
 }
 

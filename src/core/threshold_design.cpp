@@ -15,6 +15,7 @@ namespace {
 // refined.
 double first_root(RealFunction f, double start, double end) {
   constexpr double kRatio = 1.3;
+  if (start >= end) return kInfinity;
   Sample last{start, f(start)}, before = last;
   if (last.value <= 0.0) return start;
   while (last.x < end) {
@@ -96,8 +97,8 @@ double controlled_sample_size(TrueEffect effect, double z_power, double zo,
   const bool grows = effect.mean > u * effect.sd;
   constexpr double kSmallestRoot = 1e-165, kLargestRoot = 1e154;  // where c leaves the doubles
   start = std::max(start, kSmallestRoot);
-  const double end = std::min(grows ? kInfinity : 1e17 * std::max(start, 1.0), kLargestRoot);
-  const double root_c = start < end ? first_root(shortfall, start, end) : kInfinity;
+  const double end = grows ? kLargestRoot : std::min(1e17 * std::max(start, 1.0), kLargestRoot);
+  const double root_c = first_root(shortfall, start, end);
   return std::isinf(root_c) && !grows ? kNaN : root_c * root_c;
 }
 
