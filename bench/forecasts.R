@@ -1,11 +1,10 @@
-# Forecasts against vectorised R, scoringRules and pROC, on one thread.
+# Forecasts against vectorised R, scoringRules and pROC, with the default two threads.
 # Run from the repository's root: Rscript bench/forecasts.R
 
 source("bench/timing.R")
 source("bench/forecast-peers.R")
 install_missing(c("pROC", "scoringRules"))
 library(replicast)
-options(replicast.threads = 1L)
 
 # A tenth of the originals are so strong, or so far from their replication, that tails matter.
 draw_pairs <- function(n) {

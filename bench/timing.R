@@ -18,14 +18,18 @@ seconds_per_call <- function(f, least = 0.05, rounds = 3L) {
 # One row of results. A slow peer may be timed on fewer elements, `peer_size`, than ours.
 compare_speed <- function(case, size, ours, peer, target = 1, peer_size = size) {
   quiet <- function(f) suppressMessages(suppressWarnings(seconds_per_call(f)))
+  if (max(size, peer_size) >= 1e5) gc()
   ours_us <- 1e6 * quiet(ours) / size
   peer_us <- 1e6 * quiet(peer) / peer_size
   data.frame(case, size, ours_us, peer_us, ratio = peer_us / ours_us, target)
 }
 
-# Prints rows from compare_speed(), the furthest below its target first.
+# Prints rows from compare_speed(), the furthest below its target first, or hands them to run.R.
 report_speed <- function(rows) {
   table <- do.call(rbind, rows)
+  if (nzchar(Sys.getenv("REPLICAST_BENCH_ROWS"))) {
+    return(saveRDS(table, tempfile(tmpdir = Sys.getenv("REPLICAST_BENCH_ROWS"))))
+  }
   table <- table[order(table$ratio / table$target), ]
   table$met <- ifelse(table$ratio >= table$target, "yes", "NO")
   numbers <- c("size", "ours_us", "peer_us", "ratio", "target")
