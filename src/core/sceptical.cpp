@@ -115,10 +115,6 @@ double ScepticalLevel::critical(double c) const noexcept {
                      std::sqrt(-log_tail_ / spread), start, 1e-5 * start);
 }
 
-double sceptical_critical(double level, double c, Sides sides, ScepticalType type) noexcept {
-  return ScepticalLevel(level, sides, type).critical(c);
-}
-
 double sceptical_prior_sd(double zo, double critical) noexcept {
   const double size = std::abs(zo);
   if (!(size > critical)) return kInfinity;

@@ -41,9 +41,6 @@ class ScepticalLevel {
   double critical_at_equal_sizes_ = 0.0;
 };
 
-// ScepticalLevel(level, sides, type).critical(c), for a single use.
-double sceptical_critical(double level, double c, Sides sides, ScepticalType type) noexcept;
-
 // The standard deviation, in units of so, of the sceptical prior that leaves zo just significant:
 // critical / sqrt(zo^2 - critical^2). Infinite unless |zo| > critical.
 double sceptical_prior_sd(double zo, double critical) noexcept;
