@@ -185,15 +185,16 @@ read_control <- function(control) {
 # The columns `criterion`, `level` and `margin`, with `each` blocks of `pairs` rows per criterion.
 criterion_columns <- function(criteria, pairs, each = 1L) {
   rows <- pairs * each
-  check_size(as.double(rows) * length(criteria$id))
+  total <- as.double(rows) * length(criteria$id)
+  check_size(total)
   stack <- function(values) {
     if (all(lengths(values) == 1L)) {
-      return(rep(unlist(values, use.names = FALSE), each = rows))
+      return(repeat_column(unlist(values, use.names = FALSE), total, rows))
     }
     unlist(lapply(values, rep_len, rows), use.names = FALSE)
   }
   list(
-    criterion = rep(criteria$id, each = rows), level = stack(criteria$level),
+    criterion = repeat_column(criteria$id, total, rows), level = stack(criteria$level),
     margin = stack(criteria$margin)
   )
 }

@@ -54,9 +54,10 @@ cross_criteria <- function(table, criteria, priors, layout, directional, control
     criterion = rep(criteria$id, each = count), prior = prior, to = table$to, so = table$so,
     scale = table$scale, model = priors$model
   )), table$rows)
-  model <- rep(c(NA, priors$model)[1L + (prior == "learned")], each = table$rows)
+  per_block <- function(values) repeat_column(values, length(prior) * table$rows, table$rows)
+  model <- per_block(c(NA, priors$model)[1L + (prior == "learned")])
   columns <- c(
-    list(criterion = columns$criterion, prior = rep(prior, each = table$rows)), settings,
+    list(criterion = columns$criterion, prior = per_block(prior)), settings,
     list(model = model)
   )
   list(columns = columns, blocks = length(prior), plan = plan)

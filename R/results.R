@@ -22,9 +22,15 @@ add_notes <- function(note, at, reasons, rows) {
   if (length(at) == 0L) {
     return(note)
   }
-  if (is.null(note)) note <- rep(NA_character_, rows)
-  earlier <- note[at]
-  note[at] <- ifelse(is.na(earlier) | earlier == "", reasons, paste(earlier, reasons, sep = "; "))
+  if (is.null(note)) {
+    note <- rep.int(NA_character_, rows)
+  } else {
+    earlier <- note[at]
+    has <- which(nzchar(earlier, keepNA = TRUE))
+    reasons <- rep_len(reasons, length(at))
+    reasons[has] <- paste(earlier[has], reasons[has], sep = "; ")
+  }
+  note[at] <- reasons
   note
 }
 
@@ -35,8 +41,11 @@ join_notes <- function(first, second, rows) {
     return(first)
   }
   second <- repeat_column(second, rows)
+  if (is.null(first)) {
+    return(second)
+  }
   at <- which(!is.na(second))
-  if (!is.null(first)) at <- at[is.na(first[at]) | !endsWith(first[at], second[at])]
+  at <- at[is.na(first[at]) | !endsWith(first[at], second[at])]
   add_notes(first, at, second[at], rows)
 }
 

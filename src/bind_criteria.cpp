@@ -20,15 +20,20 @@ enum class Analysis { random, fixed, pooled };
 // A column of the plan, recycled.
 class Column {
  public:
-  Column(const Rcpp::List& plan, const char* name) : values_(static_cast<SEXP>(plan[name])) {}
+  Column(const Rcpp::List& plan, const char* name) : Column(repetition_of(plan[name])) {}
 
   std::size_t size() const noexcept { return values_.size(); }
   double operator[](std::size_t row) const noexcept {
-    return values_[size() == 1 ? 0 : row < size() ? row : row % size()];
+    if (size() == 1) return values_[0];
+    const std::size_t index = each_ == 1 ? row : row / each_;
+    return values_[index < size() ? index : index % size()];
   }
 
  private:
+  explicit Column(Repetition column) : values_(column.values), each_(column.each) {}
+
   Numbers values_;
+  std::size_t each_;
 };
 
 // The input of map_rows() for a kernel that looks its values up by row.

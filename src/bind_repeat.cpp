@@ -111,7 +111,7 @@ SEXP repeat_recipe_cpp(SEXP x) {
   return is_ours && !is_written(x) && Rf_isObject(x) == FALSE ? R_altrep_data1(x) : R_NilValue;
 }
 
-SEXP replicast::distinct_source(SEXP x) {
-  SEXP recipe = repeat_recipe_cpp(x);
-  return recipe == R_NilValue ? x : values_of(x);
+replicast::Repetition replicast::repetition_of(SEXP column) {
+  if (repeat_recipe_cpp(column) == R_NilValue) return {column, 1};
+  return {values_of(column), static_cast<std::size_t>(each_of(column))};
 }

@@ -11,8 +11,14 @@
 
 namespace replicast {
 
-// The values that a lazily repeated column repeats (bind_repeat.cpp), or else the column itself.
-SEXP distinct_source(SEXP x);
+// A column as values[row / each % length(values)]. It is short if the column is lazily repeated
+// (bind_repeat.cpp), and reading it this way keeps it so.
+struct Repetition {
+  SEXP values;
+  std::size_t each;
+};
+
+Repetition repetition_of(SEXP column);
 
 template <class Value>
 class Cursor {

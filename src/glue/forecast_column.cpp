@@ -31,7 +31,7 @@ SEXP required_column(SEXP forecasts, const char* name) {
 // type, such as a factor, is left to R.
 bool may_have(SEXP column, SEXP wanted, bool is_wanted) {
   if (TYPEOF(column) != STRSXP) return column != R_NilValue;
-  SEXP source = distinct_source(column);
+  SEXP source = repetition_of(column).values;
   const SEXP* first = STRING_PTR_RO(source);
   return std::any_of(first, first + Rf_xlength(source),
                      [=](SEXP text) { return (text == wanted) == is_wanted; });
