@@ -18,6 +18,8 @@
 #' `bfTheta` always uses the flat initial prior, and ignores direction: a strong
 #' reversal is evidence for an effect too, and `note` then says so. With
 #' `alpha = "EB"` it uses the replication twice, and so overstates the evidence.
+#' With `yAlpha = 2`, `bfAlpha` cannot fall below 8/15: it can show that studies
+#' differ, but only lean towards agreement. A larger `yAlpha`, or `uv`, allows more.
 #'
 #' @section Accuracy:
 #' Integrals over \eqn{\alpha} have a relative error below 1e-10: by a
@@ -52,7 +54,9 @@
 #'     settings;
 #'   * `note`: why a row is `NA`, or that its effect reversed.
 #'
-#'   `summary()` counts the pairs by what their Bayes factors say.
+#'   `summary()` counts the pairs with a Bayes factor beyond 3 to 1 for an
+#'   `effect`, a `reversed` one, `noEffect`, or studies that `differ`, and those
+#'   that `favourAgreement` by any margin.
 #' @references Pawel, S., Aust, F., Held, L. and Wagenmakers, E.-J. (2023). Power
 #'   priors for replication studies. *TEST*. \doi{10.1007/s11749-023-00888-5}
 #'
@@ -102,23 +106,25 @@ power_prior_columns <- c(
 # The list that src/glue/power_prior_column.h reads.
 power_prior_arguments <- function(columns) .subset(columns, power_prior_columns)
 
-# A Bayes factor below 1/3 or above 3, in words.
+# Which way a Bayes factor points, in words. Between 1/3 and 3 it only leans.
 bayes_factor_verdict <- function(log_bf, below, above) {
-  c(below, "unclear", above)[2L + (log_bf > log(3)) - (log_bf < -log(3))]
+  words <- c(below, paste("leans", c(below, above)), above)
+  words[1L + (log_bf >= -log(3)) + (log_bf > 0) + (log_bf > log(3))]
 }
 
 effect_verdicts <- function(x) {
-  verdict <- bayes_factor_verdict(x$logBfTheta, "effect", "no effect")
-  verdict[which(verdict == "effect" & sign(x$to) * x$tr < 0)] <- "reversed"
-  verdict
+  ifelse(
+    sign(x$to) * x$tr < 0, bayes_factor_verdict(x$logBfTheta, "reversed", "none"),
+    bayes_factor_verdict(x$logBfTheta, "effect", "none")
+  )
 }
 
 agreement_verdicts <- function(x) bayes_factor_verdict(x$logBfAlpha, "agree", "differ")
 
 explain_bayes_factors <- function() {
   cat_wrapped(
-    "BF01 below 1 favours an effect, and above 1 no effect. BFdc below 1 favours studies that ",
-    "agree, and above 1 studies that differ. Between 1/3 and 3 is called unclear."
+    "BF01 below 1 favours an effect, and above 1 none. BFdc below 1 favours studies that ",
+    "agree, and above 1 studies that differ. Between 1/3 and 3 the evidence only leans."
   )
 }
 
@@ -176,8 +182,8 @@ summary.replicast_power_prior <- function(object, by = NULL, ...) {
   agreement <- agreement_verdicts(object)
   new_table(add_columns(groups$keys, list(
     n = count(!is.na(effect)), effect = count(effect == "effect"),
-    reversed = count(effect == "reversed"), noEffect = count(effect == "no effect"),
-    agree = count(agreement == "agree"), differ = count(agreement == "differ"),
+    reversed = count(effect == "reversed"), noEffect = count(effect == "none"),
+    differ = count(agreement == "differ"), favourAgreement = count(object$logBfAlpha < 0),
     excluded = count(is.na(effect))
   )))
 }

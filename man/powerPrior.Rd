@@ -71,7 +71,9 @@ settings;
 \item \code{note}: why a row is \code{NA}, or that its effect reversed.
 }
 
-\code{summary()} counts the pairs by what their Bayes factors say.
+\code{summary()} counts the pairs with a Bayes factor beyond 3 to 1 for an
+\code{effect}, a \code{reversed} one, \code{noEffect}, or studies that \code{differ}, and those
+that \code{favourAgreement} by any margin.
 }
 \description{
 Estimates the effect from both studies, while the data decide how much of the
@@ -92,6 +94,8 @@ completely. \code{\link[=alphaFromTau]{alphaFromTau()}} gives the equivalent hie
 \code{bfTheta} always uses the flat initial prior, and ignores direction: a strong
 reversal is evidence for an effect too, and \code{note} then says so. With
 \code{alpha = "EB"} it uses the replication twice, and so overstates the evidence.
+With \code{yAlpha = 2}, \code{bfAlpha} cannot fall below 8/15: it can show that studies
+differ, but only lean towards agreement. A larger \code{yAlpha}, or \code{uv}, allows more.
 }
 \section{Accuracy}{
 
