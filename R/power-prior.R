@@ -65,7 +65,7 @@
 #'   \doi{10.1002/sta4.591}
 #' @family power priors
 #' @examples
-#' powerPrior(data.frame(to = c(1.43, 0.5), so = c(0.62, 0.11), tr = c(0.33, 0.43), sr = c(0.24, 0.17)))
+#' powerPrior(data.frame(to = 1.43, so = 0.62, tr = 0.33, sr = 0.24))
 #' summary(powerPrior(RProjects), by = "project")
 #' @export
 powerPrior <- function(pairs, x = 1, y = 1, m = 0, v = Inf, conf.level = 0.95, alpha = NULL,

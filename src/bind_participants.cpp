@@ -27,9 +27,9 @@ SEXP map_size_models(const Rcpp::List& studies, SEXP x, const Kernel& kernel) {
         risk2.value_or(kNaN)};
     return kernel(SizeModel(original, allocation.value_or(kNaN)), value);
   };
-  return map_rows(row, Numbers(x), column("to"), column("so"), column("scale"), column("design"),
-                  maybe("n"), maybe("n1"), maybe("n2"), maybe("risk1"), maybe("risk2"),
-                  maybe("allocation"));
+  return map_rows({nullptr, NA_REAL}, row, Numbers(x), column("to"), column("so"), column("scale"),
+                  column("design"), maybe("n"), maybe("n1"), maybe("n2"), maybe("risk1"),
+                  maybe("risk2"), maybe("allocation"));
 }
 
 }  // namespace
