@@ -156,7 +156,7 @@ assessment_columns <- c("to", "so", "criterion", "level", "margin", "statistic",
 #' @export
 summary.replicast_assessment <- function(object, by = NULL, conf.level = 0.95, nullLevel = 0.025,
                                          ...) {
-  if (!has_columns(object, assessment_columns)) {
+  if (!is_intact(object, assessment_columns)) {
     return(NextMethod())
   }
   conf.level <- check_number(conf.level, "probability")

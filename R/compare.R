@@ -33,7 +33,8 @@ compareForecasts <- function(forecasts, by = NULL, reference = NULL, conf.level 
   reference <- check_choice(reference, methods)
   by <- setdiff(check_columns(by, forecasts), "method")
   groups <- group_rows(.subset(forecasts, by), outcomes$rows)
-  scores <- score_rows(forecasts, outcomes)[c("qs", "ls", "crps", "brier")]
+  begin_stages(1L + 4L * (length(methods) - 1L))
+  scores <- stage(score_rows(forecasts, outcomes))[c("qs", "ls", "crps", "brier")]
   warn_unscored(forecasts$pSignificant, scores$brier, outcomes$note)
 
   identity <- c(list(group = groups$group), outcomes[c("to", "so", "tr", "sr")])
@@ -46,7 +47,7 @@ compareForecasts <- function(forecasts, by = NULL, reference = NULL, conf.level 
     seen_here <- seen[method[seen] %in% c(other, reference)]
     caution <- in_sample_notes(groups$group[seen_here], groups$count)
     for (score in names(scores)) {
-      part <- compare_score(scores[[score]], groups, own, partner, base, conf.level)
+      part <- stage(compare_score(scores[[score]], groups, own, partner, base, conf.level))
       if (is.null(part)) next
       part$note <- join_notes(part$note, caution, groups$count)
       labels <- lapply(list(method = other, reference = reference, score = score), rep, groups$count)
@@ -106,7 +107,7 @@ stack_groups <- function(parts, groups, class, each = 1L) {
 #' @export
 print.replicast_comparison <- function(x, n = 40, ...) {
   needed <- c("method", "reference", "score", "n", "difference", "lower", "upper", "pValue", "note")
-  if (nrow(x) == 0L || !has_columns(x, needed)) {
+  if (nrow(x) == 0L || !is_intact(x, needed)) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)

@@ -63,7 +63,7 @@ cat_grid <- function(keys, across, cells, left = 1L) {
 #' @param ... Not used.
 #' @export
 print.replicast_assessment <- function(x, n = 50, ...) {
-  if (nrow(x) == 0L || !has_columns(x, assessment_columns)) {
+  if (nrow(x) == 0L || !is_intact(x, assessment_columns)) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)
@@ -117,7 +117,7 @@ group_cells <- function(x, first) {
 #' @export
 print.replicast_assessment_summary <- function(x, n = 100, ...) {
   counts <- c("successes", "n", "missing", "rate", "lower", "upper", "conf.level")
-  if (nrow(x) == 0L || !has_columns(x, c("original", "criterion", "level", counts))) {
+  if (nrow(x) == 0L || !is_intact(x, c("original", "criterion", "level", counts))) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)
@@ -150,7 +150,7 @@ print.replicast_assessment_summary <- function(x, n = 100, ...) {
 #' @param ... Not used.
 #' @export
 print.replicast_power <- function(x, n = 3, ...) {
-  if (nrow(x) == 0L || !has_columns(x, c(plan_columns, "sr", "power"))) {
+  if (nrow(x) == 0L || !is_intact(x, c(plan_columns, "sr", "power"))) {
     return(NextMethod())
   }
   shown <- first_studies(x, n)
@@ -310,7 +310,7 @@ cat_prior_summary <- function(x, n, title, cells) {
 
 #' @export
 print.replicast_power_summary <- function(x, n = 200, ...) {
-  if (nrow(x) == 0L || !has_columns(x, c("criterion", "level", "prior", "n", "expected"))) {
+  if (nrow(x) == 0L || !is_intact(x, c("criterion", "level", "prior", "n", "expected"))) {
     return(NextMethod())
   }
   cat_prior_summary(x, n, "Expected successes under each design prior.", function(shown) {
@@ -321,7 +321,7 @@ print.replicast_power_summary <- function(x, n = 200, ...) {
 #' @export
 print.replicast_design_summary <- function(x, n = 200, ...) {
   needed <- c("criterion", "level", "prior", "studies", "attainable", "medianC", "medianN")
-  if (nrow(x) == 0L || !has_columns(x, needed)) {
+  if (nrow(x) == 0L || !is_intact(x, needed)) {
     return(NextMethod())
   }
   title <- "Median participants where the target is attainable (in how many of the studies)."
@@ -339,7 +339,7 @@ print.replicast_design_summary <- function(x, n = 200, ...) {
 #' @export
 print.replicast_telescopes <- function(x, n = 20, ...) {
   needed <- c("smallEffect", "c", "n", "n1", "n2", "power", "level", "attrition")
-  if (nrow(x) == 0L || !has_columns(x, needed)) {
+  if (nrow(x) == 0L || !is_intact(x, needed)) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)

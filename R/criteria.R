@@ -216,7 +216,7 @@ new_plan <- function(columns, pairs) {
   plan$prior <- match(plan$prior, design_priors)
   plan$analysis <- match(plan$analysis, site_analyses)
   plan$unit <- learned_unit(plan$scale)
-  texts <- unique(plan$model[!is.na(plan$model)])
+  texts <- as.character(unique(plan$model[!is.na(plan$model)]))
   plan$models <- as.double(unlist(lapply(texts, model_coefficients, "model")))
   plan$model <- match(plan$model, texts, nomatch = 1L)
   plan

@@ -169,19 +169,14 @@ outcome_notes <- c(
 )
 
 # Whether a design still has all that its printout and paragraph need.
-is_whole_design <- function(x) {
-  numbers <- setdiff(design_columns, c("criterion", "prior", "analysis", "model"))
-  is_number <- function(column) is.numeric(column) || is.logical(column)
-  has_columns(x, design_columns) && has_known_terms(x) &&
-    all(vapply(.subset(x, numbers), is_number, NA))
-}
+is_whole_design <- function(x) is_intact(x, design_columns) && has_known_terms(x)
 
 #' @rdname designReplication
 #' @param object,x A result of `designReplication()`.
 #' @param by Names of columns to group by.
 #' @export
 summary.replicast_design <- function(object, by = NULL, ...) {
-  if (!has_columns(object, c("criterion", "prior", "level", "c", "nTotal", "maxPower"))) {
+  if (!is_intact(object, c("criterion", "prior", "level", "c", "nTotal", "maxPower"))) {
     return(NextMethod())
   }
   groups <- group_criteria(object, by, last = "prior")

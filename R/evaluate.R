@@ -34,7 +34,7 @@
 #'   * `auc`, `aucLower`, `aucUpper`: the area under the ROC curve, with DeLong's
 #'     standard error on the logit scale;
 #'   * `note`: a caution where the shipped model is scored on pairs of `RProjects`,
-#'     from which it was learned.
+#'     from which it was learned, or that nothing could be scored.
 #' @references Pawel, S. and Held, L. (2020). Probabilistic forecasting of
 #'   replication studies. *PLOS ONE* 15(4), e0231416.
 #'   \doi{10.1371/journal.pone.0231416}
@@ -50,11 +50,12 @@ evaluateForecasts <- function(forecasts, by = NULL, conf.level = 0.95) {
   outcomes <- read_outcomes(forecasts)
   conf.level <- check_number(conf.level, "probability")
   cells <- group_by_method(forecasts, by)
-  scores <- score_rows(forecasts, outcomes)
-  inputs <- calibration_inputs_cpp(
+  begin_stages(4L)
+  scores <- stage(score_rows(forecasts, outcomes))
+  inputs <- stage(calibration_inputs_cpp(
     forecasts, forecasts$pSignificant, outcomes$to, outcomes$tr,
     outcomes$sr, forecast_level(forecasts)
-  )
+  ))
   if (anyNA(inputs$logOdds)) {
     outside <- which(is.na(inputs$logOdds))
     inputs$logOdds[outside] <- stats::qlogis(forecasts$pSignificant[outside])
@@ -65,12 +66,13 @@ evaluateForecasts <- function(forecasts, by = NULL, conf.level = 0.95) {
   n <- tabulate(scored, cells$count)
   summaries <- c(
     list(n = n, excluded = tabulate(cells$group, cells$count) - n),
-    evaluate_estimates_cpp(
+    stage(evaluate_estimates_cpp(
       drop_missing(scored, inputs$u), cells$count, c(scores, inputs, list(sd = forecasts$sd))
-    ),
+    )),
     evaluate_significance_cpp(scored, cells$count, inputs$logOdds, scores$significant, conf.level),
     list(note = in_sample_notes(scored[in_sample_rows(forecasts, outcomes)], cells$count))
   )
+  summaries$note[n == 0L] <- "no pair has both a forecast and an outcome"
   new_table(add_columns(cells$keys, summaries), "replicast_evaluation")
 }
 
@@ -123,7 +125,7 @@ print.replicast_evaluation <- function(x, n = 40, ...) {
     "method", "n", "excluded", "coverage", "qs", "ls", "crps", "pCalibration", "pKs", "observed",
     "expected", "pExpected", "brier", "brierNorm", "pSpiegelhalter", "slope", "auc"
   )
-  if (nrow(x) == 0L || !has_columns(x, needed)) {
+  if (nrow(x) == 0L || !is_intact(x, needed)) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)
@@ -139,7 +141,7 @@ print.replicast_evaluation <- function(x, n = 40, ...) {
   )
   cat_evaluation(
     "Forecasts of significance. p tests the expected number; a calibrated slope is 1.",
-    shown[shown$n > 0L, ], function(rows) {
+    shown[which(shown$n > 0L), ], function(rows) {
       list(
         observed = rows$observed, expected = format_fixed(rows$expected, 1L),
         p = format_p(rows$pExpected), Brier = format_fixed(rows$brier, 3L),
@@ -147,12 +149,13 @@ print.replicast_evaluation <- function(x, n = 40, ...) {
       )
     }
   )
-  excluded <- rowsum(x$excluded, x$method, reorder = FALSE)[, 1L]
+  excluded <- rowsum(x$excluded, paste(x$method), reorder = FALSE, na.rm = TRUE)[, 1L]
   if (any(excluded > 0L)) {
     counts <- paste(format_count(excluded), "for", names(excluded))[excluded > 0L]
     cat_wrapped("Pairs left out for want of a forecast or an outcome: ", enumerate(counts), ".")
   }
-  cat_notes(shown$method, shown[["note"]])
+  scored <- shown[which(shown$n > 0L), ]
+  cat_notes(scored$method, scored[["note"]])
   cat_remainder(x, nrow(shown))
   invisible(x)
 }

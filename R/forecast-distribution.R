@@ -47,7 +47,9 @@ learned_inputs <- function(forecasts) {
     inputs <- lapply(c(to = "to", so = "so", sr = "sr"), function(name) {
       recycling_source(result_column(forecasts, name, "any"))
     })
-    c(models, inputs, list(unit = learned_unit(stated_scale(result_column(forecasts, "scale")))))
+    unit <- learned_unit(stated_scale(result_column(forecasts, "scale")))
+    if (all(is.na(unit)) && any(!is.na(models$model + forecasts$mean))) stop_without_unit("Method L")
+    c(models, inputs, list(unit = unit))
   }
 }
 
@@ -83,6 +85,7 @@ result_column <- function(forecasts, name, domain = NULL) {
     hint <- if (is.data.frame(forecasts)) paste0("It has no column `", name, "`.") else ""
     stop_argument("forecasts", "a result of forecastReplication()", forecasts, hint = hint)
   }
+  if (!is.null(dim(column))) check_plain_column(column, paste0("forecasts$", name), "single values")
   if (!is.null(domain)) check_numbers_cpp(distinct_source(column), paste0("forecasts$", name), domain)
   column
 }

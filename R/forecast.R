@@ -173,7 +173,7 @@ read_external <- function(external, pairs) {
 #' @export
 print.replicast_forecasts <- function(x, n = 20, ...) {
   needed <- c("to", "method", "mean", "sd", "lower", "upper", "pSignificant", "conf.level", "level")
-  if (nrow(x) == 0L || !has_columns(x, needed)) {
+  if (nrow(x) == 0L || !is_intact(x, needed)) {
     return(NextMethod())
   }
   shown <- head_by_study(x, n)
@@ -195,8 +195,8 @@ print.replicast_forecasts <- function(x, n = 20, ...) {
       forecast = format_interval(effect(shown$mean), effect(shown$lower), effect(shown$upper)),
       `P(significant)` = format_fixed(shown$pSignificant)
     ),
-    if (has_columns(shown, "tr")) list(observed = effect(shown$tr)),
-    if (has_columns(shown, "crps")) list(CRPS = format_effect(shown$crps))
+    if (is_intact(shown, "tr")) list(observed = effect(shown$tr)),
+    if (is_intact(shown, "crps")) list(CRPS = format_effect(shown$crps))
   ))
   cat_notes(labels, shown[["note"]])
   cat_remainder(x, nrow(shown))

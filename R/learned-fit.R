@@ -56,6 +56,7 @@ fitForecastModel <- function(pairs, group = NULL, start = NULL, folds = 10, scal
   training <- training_pairs(table, groups)
   sizes <- tabulate(training$group)
 
+  begin_stages(1 + min(folds, length(sizes)))
   fit <- fit_coefficients(training, centre)
   note <- fit_notes(fit, training$row, table$rows, training$reason)
   if (length(note) > 0L) {
@@ -123,7 +124,7 @@ training_pairs <- function(table, groups) {
 # them.
 fit_coefficients <- function(training, centre, rows = TRUE) {
   part <- lapply(training[c(pair_roles, "group")], `[`, rows)
-  fit <- fit_learned_cpp(part$to, part$so, part$tr, part$sr, part$group, centre)
+  fit <- stage(fit_learned_cpp(part$to, part$so, part$tr, part$sr, part$group, centre))
   inside <- pmax(0.9999 * coefficient_floor, pmin(0.9999 * coefficient_ceiling, fit$coefficients))
   fit$coefficients <- stats::setNames(as.double(sprintf("%.4g", inside)), coefficient_names)
   fit

@@ -147,6 +147,7 @@ scale_in_table <- function(columns) {
 }
 
 stated_scale <- function(column) {
+  if (!is.null(dim(column))) check_plain_column(column, "scale", "words")
   scale_names[match_text(cell_text(collapse_constant(column)), scale_names)]
 }
 

@@ -136,7 +136,7 @@ print.replicast_power_prior <- function(x, n = 20, ...) {
     "to", "tr", "thetaMean", "thetaSd", "thetaLower", "thetaUpper", "alphaMean", "alphaLower",
     "alphaUpper", "logBfTheta", "logBfAlpha", "conf.level"
   )
-  if (nrow(x) == 0L || !has_columns(x, needed)) {
+  if (nrow(x) == 0L || !is_intact(x, needed)) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)
@@ -173,7 +173,7 @@ print.replicast_power_prior <- function(x, n = 20, ...) {
 #' @param object A result of `powerPrior()`, as is `x` in `print()`.
 #' @export
 summary.replicast_power_prior <- function(object, by = NULL, ...) {
-  if (!has_columns(object, c("to", "tr", "logBfTheta", "logBfAlpha"))) {
+  if (!is_intact(object, c("to", "tr", "logBfTheta", "logBfAlpha"))) {
     return(NextMethod())
   }
   groups <- group_rows(.subset(object, check_columns(by, object)), nrow(object))

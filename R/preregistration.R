@@ -57,7 +57,7 @@ word_original <- function(x) {
     z = "a Fisher's z", smd = "a standardised mean difference", logOR = "a log odds ratio",
     logRR = "a log risk ratio"
   )[scale]
-  size <- if (is.numeric(x[["no"]])) x[["no"]] else rep(NA, nrow(x))
+  size <- if (is_intact(x, "no")) x[["no"]] else rep(NA, nrow(x))
   paste0(
     "The original study found ", ifelse(is.na(measure), "an effect", measure), " of ",
     format_plain(x$to), " (", only_if(scale == "z", "r = ", format_plain(tanh(x$to)), ", "),

@@ -15,7 +15,7 @@
 #' @name print-input
 #' @export
 print.replicast_effect_size <- function(x, n = 20, ...) {
-  if (nrow(x) == 0L || !has_columns(x, c("estimate", "se", "scale", "n", "n1", "n2", "design"))) {
+  if (nrow(x) == 0L || !is_intact(x, c("estimate", "se", "scale", "n", "n1", "n2", "design"))) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)
@@ -31,11 +31,11 @@ print.replicast_effect_size <- function(x, n = 20, ...) {
 #' @rdname print-input
 #' @export
 print.replicast_pairs <- function(x, n = 20, ...) {
-  if (nrow(x) == 0L || !has_columns(x, c("to", "so", "scale", "no"))) {
+  if (nrow(x) == 0L || !is_intact(x, c("to", "so", "scale", "no"))) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)
-  is_replicated <- has_columns(x, c("tr", "sr", "nr"))
+  is_replicated <- is_intact(x, c("tr", "sr", "nr"))
   cat_heading(count_of(nrow(x), if (is_replicated) "study pair" else "original"), shown$scale)
   cat_input(x, shown, shorten(study_labels(shown), 20L), c(
     list(original = format_study(shown$to, shown$so, shown$scale), n = format_size(shown$no)),
@@ -49,7 +49,7 @@ print.replicast_pairs <- function(x, n = 20, ...) {
 #' @export
 print.replicast_pooled <- function(x, n = 20, ...) {
   needed <- c("to", "so", "tr", "sr", "tau", "sites", "pOrig", "share", "threshold")
-  if (nrow(x) == 0L || !has_columns(x, needed)) {
+  if (nrow(x) == 0L || !is_intact(x, needed)) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)

@@ -5,7 +5,8 @@ repeat_column <- function(x, rows, each = 1L) {
   if (!is.null(dim(x))) {
     return(x[rep(seq_len(nrow(x)), each = each, length.out = rows), , drop = FALSE])
   }
-  if (length(x) == rows && each == 1L) {
+  # A single value is copied: it may be a default in our code, which data.table would overwrite.
+  if (length(x) == rows && each == 1L && rows != 1L) {
     return(x)
   }
   is_plain <- is.null(attributes(x)) && typeof(x) %in% lazy_types

@@ -100,7 +100,7 @@ replicationPower <- function(pairs, criterion = NULL, prior = NULL, level = NULL
 #' @param by Names of columns to group by.
 #' @export
 summary.replicast_power <- function(object, by = NULL, ...) {
-  if (!has_columns(object, c("criterion", "prior", "level", "power"))) {
+  if (!is_intact(object, c("criterion", "prior", "level", "power"))) {
     return(NextMethod())
   }
   groups <- group_criteria(object, by, last = "prior")

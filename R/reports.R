@@ -89,6 +89,7 @@ read_input <- function(column, input, name, is_constant, relative) {
 add_text <- function(reports, text, rows, label) {
   check_plain_column(text, label("text"), "text")
   text <- enc2utf8(repeat_column(as.character(text), rows))
+  begin_stages(1L)
   parsed <- parse_reports_cpp(text)
   reject <- function(at, reason) {
     reasons <- sprintf(

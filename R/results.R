@@ -84,8 +84,24 @@ warn_unusable <- function(failed, note) {
 # The same for the rows in which a result's column is NA.
 warn_missing <- function(column, note) if (anyNA(column)) warn_unusable(which(is.na(column)), note)
 
-# Print and plot methods ask this first, because `[` and dplyr keep the class but not every column.
 has_columns <- function(x, names) all(names %in% names(x))
+
+text_columns <- c(
+  "method", "reference", "score", "criterion", "prior", "analysis", "model", "original", "scale",
+  "design", "note"
+)
+
+# Methods ask this first, because `[` and dplyr keep the class but not every column, and users turn
+# numbers into text for a paper.
+is_intact <- function(x, names) {
+  if (!has_columns(x, names)) {
+    return(FALSE)
+  }
+  columns <- .subset(x, names)
+  is_plain <- vapply(columns, function(column) is.atomic(column) && is.null(dim(column)), NA)
+  is_number <- vapply(columns, function(column) is.numeric(column) || is.logical(column), NA)
+  all(is_plain & (is_number | names %in% text_columns))
+}
 
 # Numbers the groups that columns form, in sorted order (a factor's own), with NA as a last group.
 # Returns each row's `group` and a list `keys` of the columns with one value per group.

@@ -25,6 +25,10 @@ scoreForecasts <- function(forecasts) {
   outcomes <- read_outcomes(forecasts)
   scores <- score_rows(forecasts, outcomes)
   result <- new_result(outcomes, scores, "replicast_forecasts")
+  if (anyNA(result$brier)) {
+    unexplained <- is.na(result$brier) & is.na(result$note)
+    result$note[unexplained] <- "`pSignificant` or `level` is missing"
+  }
   warn_missing(result$brier, result$note)
   result
 }

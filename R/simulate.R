@@ -60,7 +60,9 @@ simulatePairs <- function(n, effect = 0.2, effectSd = 0, weight = 1, tau = 0, so
   }
   scale <- check_choice(scale, scale_names)
 
-  variates <- c(list(stats::runif(n)), lapply(rep(n, 5L), stats::rnorm))
+  begin_stages(7L)
+  draws <- c(stats::runif, rep(list(stats::rnorm), 5L))
+  variates <- lapply(draws, function(draw) stage(draw(n)))
   drawn <- simulate_pairs_cpp(effects, so, sr, tau, bias, level, two_sided, variates)
   note <- rep(NA_character_, n)
   note[is.na(drawn$to)] <- "the effects or the chance of publication are beyond a double's range"

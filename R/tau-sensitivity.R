@@ -41,8 +41,11 @@ tauSensitivity <- function(pairs, by = NULL, tau = NULL, scale = NULL) {
   per_group <- function(values) rep(values, each = length(tau))
   rows <- groups$count * length(tau)
   parts <- list()
+  begin_stages(2L)
   for (method in c("H", "SH")) {
-    means <- tau_scores_cpp(usable, groups$count, table, !is.null(table$tau), method == "SH", tau)
+    means <- stage(
+      tau_scores_cpp(usable, groups$count, table, !is.null(table$tau), method == "SH", tau)
+    )
     for (score in names(means)) {
       curves <- matrix(means[[score]], groups$count, length(tau), byrow = TRUE)
       best <- max.col(-curves, ties.method = "first")
@@ -70,7 +73,7 @@ default_tau_grid <- function(table) {
 #' @param x,object A result of `tauSensitivity()`.
 #' @export
 summary.replicast_sensitivity <- function(object, ...) {
-  if (!has_columns(object, c("method", "score", "tau", "n", "tauMin", "meanMin"))) {
+  if (!is_intact(object, c("method", "score", "tau", "n", "tauMin", "meanMin"))) {
     return(NextMethod())
   }
   curves <- as.data.frame(object)[setdiff(names(object), c("tau", "mean"))]
@@ -81,7 +84,7 @@ summary.replicast_sensitivity <- function(object, ...) {
 #' @rdname tauSensitivity
 #' @export
 print.replicast_sensitivity <- function(x, n = 40, ...) {
-  if (nrow(x) == 0L || !has_columns(x, c("method", "score", "tau", "n", "tauMin", "meanMin"))) {
+  if (nrow(x) == 0L || !is_intact(x, c("method", "score", "tau", "n", "tauMin", "meanMin"))) {
     return(NextMethod())
   }
   minima <- summary(x)

@@ -108,7 +108,7 @@ data that lie hundreds of standard deviations from what the priors allow.
 }
 
 \examples{
-powerPrior(data.frame(to = c(1.43, 0.5), so = c(0.62, 0.11), tr = c(0.33, 0.43), sr = c(0.24, 0.17)))
+powerPrior(data.frame(to = 1.43, so = 0.62, tr = 0.33, sr = 0.24))
 summary(powerPrior(RProjects), by = "project")
 }
 \references{

@@ -157,7 +157,10 @@ Rcpp::List parse_reports_cpp(const Rcpp::CharacterVector& text) {
   Rcpp::List fields;
   std::array<double*, kFieldNames.size()> columns{};
   for (R_xlen_t row = 0; row < rows; ++row) {
-    if (row % 65536 == 65535) Rcpp::checkUserInterrupt();
+    if (row % 65536 == 65535) {
+      Rcpp::checkUserInterrupt();
+      package_function("report_progress")(static_cast<double>(row) / static_cast<double>(rows));
+    }
     SEXP string = STRING_ELT(text, row);
     if (string == NA_STRING) continue;
     const auto [report, problem] = parse_report(CHAR(string));

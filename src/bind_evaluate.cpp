@@ -9,6 +9,7 @@
 #include "core/evaluation/paired.h"
 #include "core/forecast.h"
 #include "core/math/normal.h"
+#include "core/parallel.h"
 #include "core/scores.h"
 #include "glue/groups.h"
 #include "glue/map.h"
@@ -24,6 +25,7 @@ auto with_na(Value... value) {
 }
 
 double mean_of(const Numbers& column, const Rows& rows) {
+  checkpoint();
   double sum = 0.0;
   for (const std::size_t row : rows) sum += column[row];
   return sum / static_cast<double>(rows.size());
@@ -103,7 +105,9 @@ SEXP tau_scores_cpp(const Rcpp::IntegerVector& group, int count, const Rcpp::Lis
   const EffectPrior prior = shrinks ? EffectPrior::empirical_bayes : EffectPrior::predictive;
   const auto kernel = [&](const Rows& rows, double tau) {
     double qs = 0.0, ls = 0.0, crps = 0.0;
+    std::size_t step = 0;
     for (const std::size_t i : rows) {
+      checkpoint_at(step++);
       const Component normal =
           forecast_effect(prior, to[i], so[i], tau).with_noise(pooled ? sr[i] : norm2(sr[i], tau));
       const Scores scores = score(NormalMixture(normal), tr[i]);

@@ -1,4 +1,5 @@
 // Forecasts, and their distribution functions.
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <tuple>
@@ -33,10 +34,11 @@ SEXP forecast_cpp(SEXP method, SEXP to, SEXP so, SEXP sr, SEXP tau, bool pooled,
                           std::optional<double> given_unit) -> std::optional<Row> {
     const auto describe = [&](const NormalMixture& forecast, double shrinkage) {
       const SignificanceRegion region(to, sr, critical);
+      const double lower = forecast.from_normal_score(-reach);
       return Row{forecast.mean(),
                  forecast.sd(),
-                 forecast.from_normal_score(-reach),
-                 forecast.from_normal_score(reach),
+                 lower,
+                 std::max(forecast.from_normal_score(reach), lower),  // two roots may coincide
                  shrinkage,
                  forecast.probability(region.boundary, region.tail)};
     };

@@ -18,7 +18,11 @@ SEXP fit_learned_cpp(SEXP to, SEXP so, SEXP tr, SEXP sr, SEXP group, SEXP start)
   std::optional<LearnedModel> centre;
   if (!Rf_isNull(start)) centre = LearnedModel::from_coefficients(Numbers(start).begin());
 
-  const auto run = [](std::size_t tasks, auto work) { run_parallel(tasks, work); };
+  const auto run = [](std::size_t tasks, auto work) {
+    Rcpp::checkUserInterrupt();
+    if (tasks > 1000) package_function("report_progress")(0.0);
+    run_parallel(tasks, work);
+  };
   const LearnedFit fit = fit_learned_model(pairs, centre ? &*centre : nullptr, run);
   const auto coefficients = fit.model.coefficients();
   std::vector<double> outliers;

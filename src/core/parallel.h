@@ -11,7 +11,7 @@ namespace replicast {
 struct ParallelHooks {
   // The most threads to use. Asked only once a job has proved long enough to share.
   FunctionRef<int()> thread_count;
-  // Called about every 50 ms with the share of rows begun. It may throw to cancel the job.
+  // Called about every 50 ms with the share of rows done. It may throw to cancel the job.
   FunctionRef<void(double)> poll;
 };
 
@@ -20,5 +20,14 @@ struct ParallelHooks {
 // range or hook stops the others and is rethrown after all threads have joined.
 void parallel_for(std::size_t rows, FunctionRef<void(std::size_t, std::size_t)> work,
                   const ParallelHooks& hooks);
+
+// For work on one row that can take long, such as a group of millions: call it between passes over
+// the data. It throws if the job was cancelled, so its callers must not be noexcept.
+void checkpoint();
+
+// The same inside a pass, once in many steps.
+inline void checkpoint_at(std::size_t step) {
+  if (step % 65536 == 65535) checkpoint();
+}
 
 }  // namespace replicast

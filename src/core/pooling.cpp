@@ -6,6 +6,7 @@
 #include "core/math/elementary.h"
 #include "core/math/normal.h"
 #include "core/math/roots.h"
+#include "core/parallel.h"
 
 namespace replicast {
 namespace {
@@ -102,16 +103,16 @@ class MaximumSearch {
  public:
   MaximumSearch(const Site* sites, std::size_t count) noexcept : sites_(sites), count_(count) {}
 
-  Sample slope_at(double tau) const noexcept { return {tau, fit(tau).slope()}; }
+  Sample slope_at(double tau) const { return {tau, fit(tau).slope()}; }
   double best() const noexcept { return best_.value_or(kNaN); }
 
-  void consider(double tau) noexcept {
+  void consider(double tau) {
     if (!best_ || fit(tau).log_likelihood() > fit(*best_).log_likelihood()) best_ = tau;
   }
 
   // The slope is smooth in tau^2, also at 0. Where it is within `bend` of 0 at an end, it may cross
   // twice in between, so the halves are searched, in which it can bend a quarter as far.
-  void search(Sample low, Sample high, double bend) noexcept {
+  void search(Sample low, Sample high, double bend) {
     const double start = square(low.x / high.x);
     const auto at_share = [&](double share) { return high.x * std::sqrt(share); };
     if (low.value > 0.0 && high.value <= 0.0) {
@@ -125,7 +126,10 @@ class MaximumSearch {
   }
 
  private:
-  Fit fit(double tau) const noexcept { return {sites_, count_, tau}; }
+  Fit fit(double tau) const {
+    if (count_ > 4096) checkpoint();
+    return {sites_, count_, tau};
+  }
 
   const Site* sites_;
   std::size_t count_;
@@ -135,7 +139,7 @@ class MaximumSearch {
 // Written as sums over pairs of sites, the two sides of the likelihood equation show that the
 // slope is negative once every variance se^2 + tau^2 exceeds half the squared range of the
 // estimates. So a finite search meets every maximum.
-double reml_tau(const Site* sites, std::size_t count) noexcept {
+double reml_tau(const Site* sites, std::size_t count) {
   const auto [lowest, highest] = std::minmax_element(
       sites, sites + count, [](const Site& a, const Site& b) { return a.estimate < b.estimate; });
   const double limit = kInvSqrt2 * (highest->estimate - lowest->estimate);
@@ -157,7 +161,7 @@ double reml_tau(const Site* sites, std::size_t count) noexcept {
 
 }  // namespace
 
-PooledSites pool_sites(Site* sites, std::size_t count, std::optional<double> tau) noexcept {
+PooledSites pool_sites(Site* sites, std::size_t count, std::optional<double> tau) {
   if (count == 0 || (count == 1 && !tau)) return {kNaN, kNaN, kNaN, kNaN};
   if (count == 1) return {sites->estimate, norm2(sites->se, *tau), *tau, 0.0};
   std::partial_sort(sites, sites + 2, sites + count,

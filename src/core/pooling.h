@@ -22,7 +22,7 @@ struct PooledSites {
 
 // Pools `count` sites with finite estimates and positive standard errors, which it reorders.
 // Without `tau`, it needs two sites and takes the global maximum of the restricted likelihood.
-PooledSites pool_sites(Site* sites, std::size_t count, std::optional<double> tau) noexcept;
+PooledSites pool_sites(Site* sites, std::size_t count, std::optional<double> tau);
 
 // P_orig (Mathur and VanderWeele 2020): the chance of an original at least this far from the mean.
 double p_orig(const PooledSites& pooled, double to, double so) noexcept;

@@ -9,6 +9,7 @@
 #include "core/math/normal.h"
 #include "core/math/regression.h"
 #include "core/math/sort.h"
+#include "core/parallel.h"
 #include "core/scores.h"
 
 namespace replicast {
@@ -45,6 +46,7 @@ ScoreTests test_scores(const std::vector<double>& u, const std::vector<double>& 
   std::vector<double> dss_excess(n), crps_excess(n), log_sd(n), inverse_sd(n);
   double dss_sum = 0.0, crps_sum = 0.0, variance_sum = 0.0;
   for (std::size_t i = 0; i < n; ++i) {
+    checkpoint_at(i);
     const double relative_sd = sd[i] / *largest;
     dss_excess[i] = 0.5 * (square(u[i]) - 1.0);
     crps_excess[i] = score(NormalMixture(standard), u[i]).crps - kInvSqrtPi;

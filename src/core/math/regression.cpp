@@ -5,6 +5,7 @@
 
 #include "core/math/eigen.h"
 #include "core/math/elementary.h"
+#include "core/parallel.h"
 
 namespace replicast {
 namespace {
@@ -60,6 +61,7 @@ Slope logistic_slope(const std::vector<double>& successes, const std::vector<dou
   const double centre =
       0.5 * (std::max(yes.minCoeff(), no.minCoeff()) + std::min(yes.maxCoeff(), no.maxCoeff()));
   const auto likelihood_at = [&](const Eigen::Vector2d& beta) {
+    checkpoint();
     Likelihood likelihood;
     likelihood.add(yes, 1.0, centre, beta);
     likelihood.add(no, -1.0, centre, beta);
