@@ -50,8 +50,8 @@ compareForecasts <- function(forecasts, by = NULL, reference = NULL, conf.level 
       part <- stage(compare_score(scores[[score]], groups, own, partner, base, conf.level))
       if (is.null(part)) next
       part$note <- join_notes(part$note, caution, groups$count)
-      labels <- lapply(list(method = other, reference = reference, score = score), rep, groups$count)
-      parts <- c(parts, list(c(labels, part)))
+      labels <- list(method = other, reference = reference, score = score)
+      parts <- c(parts, list(c(lapply(labels, rep, groups$count), part)))
     }
   }
   if (length(parts) == 0L) {
@@ -77,12 +77,13 @@ match_pairs <- function(identity, rows, base) {
 
 # NULL if one of the two methods has no such score at all.
 compare_score <- function(score, groups, own, partner, base, conf.level) {
-  count_scored <- function(rows) tabulate(drop_missing(groups$group[rows], score[rows]), groups$count)
+  group <- groups$group
+  count_scored <- function(rows) tabulate(drop_missing(group[rows], score[rows]), groups$count)
   counts <- list(count_scored(own), count_scored(base))
   if (min(vapply(counts, sum, 0)) == 0) {
     return(NULL)
   }
-  part <- compare_scores_cpp(groups$group[own], groups$count, score[own], score[partner], conf.level)
+  part <- compare_scores_cpp(group[own], groups$count, score[own], score[partner], conf.level)
   unshared <- counts[[1L]] + counts[[2L]] - 2L * part$n
   part$note <- ifelse(
     unshared == 0L, NA_character_,
@@ -120,7 +121,9 @@ print.replicast_comparison <- function(x, n = 40, ...) {
   keys <- key_columns(shown[setdiff(names(shown), "reference")], "score")
   cat_table(left = length(keys), c(keys, list(
     n = shown$n,
-    difference = format_interval(effect(shown$difference), effect(shown$lower), effect(shown$upper)),
+    difference = format_interval(
+      effect(shown$difference), effect(shown$lower), effect(shown$upper)
+    ),
     p = format_p(shown$pValue)
   )))
   cat_notes(shown$method, shown$note)

@@ -90,7 +90,8 @@ choice_rule <- function(choices) paste("one of", enumerate(show_values(choices),
 
 format_count <- function(n) {
   digits <- sprintf("%.0f", n)
-  if (any(nchar(digits) > 3L)) prettyNum(digits, big.mark = ",", preserve.width = "none") else digits
+  is_long <- any(nchar(digits) > 3L)
+  if (is_long) prettyNum(digits, big.mark = ",", preserve.width = "none") else digits
 }
 
 warn_recycling <- function(size, rows) {

@@ -48,7 +48,9 @@ learned_inputs <- function(forecasts) {
       recycling_source(result_column(forecasts, name, "any"))
     })
     unit <- learned_unit(stated_scale(result_column(forecasts, "scale")))
-    if (all(is.na(unit)) && any(!is.na(models$model + forecasts$mean))) stop_without_unit("Method L")
+    if (all(is.na(unit)) && any(!is.na(models$model + forecasts$mean))) {
+      stop_without_unit("Method L")
+    }
     c(models, inputs, list(unit = unit))
   }
 }
@@ -86,6 +88,8 @@ result_column <- function(forecasts, name, domain = NULL) {
     stop_argument("forecasts", "a result of forecastReplication()", forecasts, hint = hint)
   }
   if (!is.null(dim(column))) check_plain_column(column, paste0("forecasts$", name), "single values")
-  if (!is.null(domain)) check_numbers_cpp(distinct_source(column), paste0("forecasts$", name), domain)
+  if (!is.null(domain)) {
+    check_numbers_cpp(distinct_source(column), paste0("forecasts$", name), domain)
+  }
   column
 }

@@ -33,7 +33,8 @@ tauSensitivity <- function(pairs, by = NULL, tau = NULL, scale = NULL) {
   if (length(unusable) > 0L) {
     usable[unusable] <- NA_integer_
     raise_warning(
-      "Left out ", count_of(length(unusable), "pair"), ". The first: ", table$note[unusable[1L]], ".",
+      "Left out ", count_of(length(unusable), "pair"), ". The first: ",
+      table$note[unusable[1L]], ".",
       class = "replicast_warning_rows"
     )
   }

@@ -25,7 +25,10 @@ forecast_rows <- function(n) {
   some <- utils::head(pairs, 1e5)
   versus <- function(case, ours, peer, ...) compare_speed(case, n, ours, peer, ...)
   list(
-    versus("forecastReplication", function() forecast(pairs), function() plain_forecasts(pairs), target(3)),
+    versus(
+      "forecastReplication", function() forecast(pairs), function() plain_forecasts(pairs),
+      target(3)
+    ),
     versus(
       "forecast and score", function() scoreForecasts(forecast(pairs)),
       function() plain_scores(plain_forecasts(pairs)), target(3)

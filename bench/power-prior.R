@@ -23,7 +23,9 @@ against_pprep <- function(name, size, peer_size, target = 100, extra = list()) {
   }
   peers <- lapply(seq_len(peer_size), function(i) call_of("ppRep", lapply(pairs, `[`, i)))
   run_peers <- function() for (peer in peers) try(peer(), silent = TRUE)
-  compare_speed(name, size, call_of("replicast", pairs), run_peers, target, peer_size)
+  compare_speed( # nolint: object_usage_linter. It is in bench/timing.R.
+    name, size, call_of("replicast", pairs), run_peers, target, peer_size
+  )
 }
 
 cases <- list(
@@ -47,7 +49,8 @@ rows <- c(rows, list(compare_speed(
   function() ppRep::plotPP(0.33, 0.24, 1.43, 0.62, plot = FALSE)
 )))
 report_speed(rows)
-cat(sprintf("\npowerPrior(RProjects): %.1f ms\n", 1e3 * seconds_per_call(function() powerPrior(RProjects))))
+seconds <- seconds_per_call(function() powerPrior(RProjects))
+cat(sprintf("\npowerPrior(RProjects): %.1f ms\n", 1e3 * seconds))
 
 # What a hard pair costs, as a multiple of an ordinary one.
 n <- 1e4

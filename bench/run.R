@@ -7,9 +7,9 @@ scripts <- file.path("bench", c(
   "forecasts.R", "learned-speed.R", "power-prior.R", "replication-success.R", "bayes-factors.R",
   "design.R", "input.R", "workflow.R", "threads.R"
 ))
-words <- unlist(lapply(scripts, function(script) gsub("\"", "", utils::getParseData(
-  parse(script, keep.source = TRUE)
-)$text)))
+words <- unlist(lapply(scripts, function(script) {
+  gsub("\"", "", utils::getParseData(parse(script, keep.source = TRUE))$text)
+}))
 untimed <- setdiff(getNamespaceExports("replicast"), words)
 if (length(untimed) > 0L) stop("No benchmark times ", toString(untimed), ".")
 

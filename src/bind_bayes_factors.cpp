@@ -17,7 +17,7 @@ OnFailure on_overflow() { return {"a z-value or the ratio of standard errors ove
 // TRUE or FALSE for each row, as 1 or 0.
 Numbers flags(SEXP x, const char* name) {
   if (TYPEOF(x) != LGLSXP) stop_argument(name, "TRUE or FALSE", x);
-  const Numbers values(x);
+  Numbers values(x);
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (std::isnan(values[i])) stop_argument(name, "TRUE or FALSE", x, i + 1);
   }

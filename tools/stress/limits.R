@@ -132,11 +132,12 @@ for (name in names(cases)) {
     progress = min(found$wall, found$cpu) > 4 && !found$progress
   )
   passed <- passed && !any(missed)
-  cat(sprintf(
-    "%-20s %5.1f s CPU, %4.1f x a tenth; peak %4.0f MB, %.1f x input + result; Ctrl-C %.2f s%s %s\n",
-    name, found$cpu, found$growth, found$peak, found$memory, found$delay,
-    if (found$progress) "; progress" else "", paste(sprintf("MISSED %s", names(which(missed))), collapse = ", ")
-  ))
+  cat(
+    sprintf("%-20s %5.1f s CPU, %4.1f x a tenth;", name, found$cpu, found$growth),
+    sprintf("peak %4.0f MB, %.1f x input + result;", found$peak, found$memory),
+    sprintf("Ctrl-C %.2f s;", found$delay), if (found$progress) "progress;",
+    sprintf("MISSED %s", names(which(missed))), "\n"
+  )
 }
 for (call in if (length(given) < 2L || given[2L] == "refusals") refusals) {
   seconds <- seconds_to_refuse(call)

@@ -95,10 +95,10 @@ Estimate calibration_slope(Outcomes outcomes, double z) {
 }
 
 Estimate area_under_curve(Outcomes outcomes, double z) {
-  auto& [successes, failures] = outcomes;
+  sort_numbers(outcomes.successes);
+  sort_numbers(outcomes.failures);
+  const auto& [successes, failures] = outcomes;
   if (successes.empty() || failures.empty()) return {};
-  sort_numbers(successes);
-  sort_numbers(failures);
   double sum = 0.0;
   for_each_placement(successes, failures, [&sum](double placement) { sum += placement; });
   const double auc = sum / count(successes);
