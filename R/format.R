@@ -4,6 +4,8 @@ format_fixed <- function(x, digits = 2L) {
   ifelse(is.na(x), "NA", formatC(round(x, digits) + 0, format = "f", digits = digits))
 }
 
+format_plain <- function(x, digits = 3L) sprintf("%.*g", digits + 3L, signif(x, digits))
+
 # Estimates in unknown units: decimals that give a typical `spread` two significant digits.
 format_effect <- function(x, spread = x) {
   typical <- stats::median(abs(spread[is.finite(spread) & spread != 0]))
@@ -21,21 +23,27 @@ format_p <- function(p) {
 
 format_percent <- function(p) ifelse(is.na(p), "NA", paste0(format_fixed(100 * p, 0L), "%"))
 
+format_share <- function(p) paste0(format_plain(100 * p), "%")
+
+# Beyond this a number of participants is no plan, and its digits mean nothing.
+format_people <- function(n) ifelse(n < 1e12 | is.na(n), format_count(n), format_plain(n, 2L))
+
+# "71 of 143 (50%)"
+format_out_of <- function(count, n) {
+  share <- format_percent(count / n)
+  ifelse(n > 0, sprintf("%s of %s (%s)", format_count(count), format_count(n), share), "NA")
+}
+
+format_log_bf <- function(log_bf) {
+  ifelse(is.na(log_bf), "NA", formatBF(exp(pmin(pmax(log_bf, -50), 50))))
+}
+
 # "0.31 [0.12, 0.50]" from formatted parts.
 format_interval <- function(estimate, lower, upper) {
   ifelse(lower == "NA", estimate, sprintf("%s [%s, %s]", estimate, lower, upper))
 }
 
-shorten <- function(text, width = 28L) {
-  text <- gsub("[[:space:]]+", " ", trim_text(as.character(text)))
-  ifelse(!is.na(text) & nchar(text) > width, paste0(substr(text, 1L, width - 3L), "..."), text)
-}
-
-# What to call each row: the table's own name for the study, or else `fallback`.
-study_labels <- function(x, fallback = row.names(x)) {
-  at <- match(c("study", "experiment", "label", "name", "id"), header_key(names(x)))
-  if (all(is.na(at))) fallback else as.character(x[[at[!is.na(at)][1L]]])
-}
+is_constant <- function(x) length(unique(x)) == 1L
 
 count_of <- function(n, noun, plural = paste0(noun, "s")) {
   paste(format_count(n), if (n == 1) noun else plural)

@@ -63,18 +63,6 @@ take_rows <- function(x, rows) {
 
 as_factor <- function(codes, levels) structure(as.integer(codes), levels = levels, class = "factor")
 
-# Short labels, of which no two are the same. They keep their ends, where "Study 2" tends to be.
-distinct_labels <- function(text, width = 80L) {
-  text <- gsub("[[:cntrl:][:space:]]+", " ", trim_text(text))
-  long <- which(nchar(text) > width)
-  ending <- sub("^\\S* ", "", substring(text[long], nchar(text[long]) - 13L))
-  opening <- sub(" \\S{0,8}$", "", substr(text[long], 1L, width - 4L - nchar(ending)))
-  text[long] <- paste(opening, "...", ending)
-  text[is.na(text) | text == ""] <- "(missing)"
-  repeats <- stats::ave(seq_along(text), text, FUN = seq_along)
-  make.unique(ifelse(repeats > 1L, paste0(text, " (", repeats, ")"), text))
-}
-
 # A factor whose levels are in order of appearance.
 in_order <- function(x, titles = identity, width = 40L) {
   values <- unique(x)
@@ -87,15 +75,6 @@ as_series <- function(x, ...) {
 }
 
 yes_or_no <- function(is_yes, yes, no) as_factor(2L - is_yes, c(yes, no))
-
-# "Psychology, year = 2015" for each group of group_rows().
-group_labels <- function(keys) {
-  parts <- Map(function(key, name) {
-    if (is.character(key) || is.factor(key)) trim_text(as.character(key)) else paste(name, "=", key)
-  }, keys, names(keys))
-  parts <- lapply(parts, function(part) replace(part, is.na(part), "(missing)"))
-  do.call(paste, c(unname(parts), sep = ", "))
-}
 
 # The factor of each row's panel, from a list of columns. Without any, its one level is "".
 panel_of <- function(columns, rows) {
@@ -169,13 +148,6 @@ study_of <- function(x, columns, block) {
   key <- paste(alike, stats::ave(alike, paste(alike, as.integer(block)), FUN = seq_along))
   first <- which(!duplicated(key))
   as_factor(match(key, key[first]), name_studies(labels[first], seq_along(first)))
-}
-
-# Distinct labels for studies, with their `numbers` where they have no name.
-name_studies <- function(labels, numbers, width = 40L) {
-  if (is.null(labels)) labels <- rep(NA_character_, length(numbers))
-  unnamed <- is.na(labels) | trim_text(labels) == ""
-  distinct_labels(replace(labels, unnamed, paste("Study", numbers[unnamed])), width)
 }
 
 # The labels of some `rows` of a table that has one row for each study, as a factor.

@@ -2,7 +2,7 @@
 
 evaluation_types <- c("calibration", "scores", "coverage", "expected")
 
-#' @rdname plot-forecasts
+#' @name plot-forecasts
 #' @export
 plot.replicast_evaluation <- function(x, type = NULL, ...) {
   needed <- c(

@@ -96,7 +96,7 @@ Held, L., Pawel, S. and Micheloud, C. (2024). \emph{Royal Society Open Science}
 }
 \seealso{
 Other plots: 
-\code{\link{plot.replicast_evaluation}()},
+\code{\link{plot-forecasts}},
 \code{\link{plot.replicast_power_prior}()},
 \code{\link{plotPairs}()},
 \code{\link{plotTheory}()},

@@ -65,7 +65,7 @@ priors always discount historical data. \emph{Stat} 12(1), e591.
 \seealso{
 Other plots: 
 \code{\link{plot-criteria}},
-\code{\link{plot.replicast_evaluation}()},
+\code{\link{plot-forecasts}},
 \code{\link{plotPairs}()},
 \code{\link{plotTheory}()},
 \code{\link{replicast-plots}}

@@ -87,7 +87,7 @@ replication studies. \emph{PLOS ONE} 15(4), e0231416.
 \seealso{
 Other plots: 
 \code{\link{plot-criteria}},
-\code{\link{plot.replicast_evaluation}()},
+\code{\link{plot-forecasts}},
 \code{\link{plot.replicast_power_prior}()},
 \code{\link{plotTheory}()},
 \code{\link{replicast-plots}}

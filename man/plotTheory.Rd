@@ -57,7 +57,7 @@ priors always discount historical data. \emph{Stat} 12(1), e591.
 \seealso{
 Other plots: 
 \code{\link{plot-criteria}},
-\code{\link{plot.replicast_evaluation}()},
+\code{\link{plot-forecasts}},
 \code{\link{plot.replicast_power_prior}()},
 \code{\link{plotPairs}()},
 \code{\link{replicast-plots}}

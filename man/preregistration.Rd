@@ -36,8 +36,8 @@ preregistration(design)
 \seealso{
 Other criteria: 
 \code{\link{assessReplication}()},
-\code{\link{print.replicast_design}()},
-\code{\link{print.replicast_power}()},
-\code{\link{print.replicast_telescopes}()}
+\code{\link{designReplication}()},
+\code{\link{replicationPower}()},
+\code{\link{smallTelescopesSize}()}
 }
 \concept{criteria}

@@ -38,7 +38,7 @@ ggplot2::autoplot(verdicts, by = "project") + ggplot2::labs(caption = NULL)
 \seealso{
 Other plots: 
 \code{\link{plot-criteria}},
-\code{\link{plot.replicast_evaluation}()},
+\code{\link{plot-forecasts}},
 \code{\link{plot.replicast_power_prior}()},
 \code{\link{plotPairs}()},
 \code{\link{plotTheory}()}

@@ -88,8 +88,6 @@ ask_criterion <- function(verb, pairs, id, ...) {
   suppressMessages(suppressWarnings(verb(studies, id, ..., margin = pairs$margin, tau = pairs$tau)))
 }
 
-take_rows <- function(pairs, rows) list2DF(lapply(pairs, `[`, rows))
-
 # The mass of N(mean, sd^2) on the estimates whose statistic passes. The ends of that set are found
 # by bisection between `points` scores, so a part narrower than their spacing can be missed.
 power_from_statistic <- function(pairs, id, mean, sd, level = NULL, points = 81L) {
