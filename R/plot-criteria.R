@@ -47,7 +47,7 @@ plot.replicast_assessment <- function(x, type = NULL, by = NULL, labels = NULL, 
 aim_titles <- c(effect = "An effect?", closeness = "Close?", compatibility = "Compatible?")
 
 aim_of <- function(criterion) {
-  aim <- unname(criteria_table()$aim[criterion])
+  aim <- criteria_field("aim", criterion)
   factor(replace(aim, aim == "size", "compatibility"), names(aim_titles), aim_titles)
 }
 

@@ -85,3 +85,9 @@ test_that("the small-telescopes curve follows its formula", {
   expect_close(curve$y, pnorm(small * sqrt(10^curve$x) - qnorm(0.95)))
   expect_match(caption_of(figure), "154 participants")
 })
+
+test_that("a criterion that has become a factor keeps its aim", {
+  rates <- summary(assessReplication(RProjects[1:6, ], c("qTest", "significance")))
+  rates$criterion <- factor(rates$criterion)
+  expect_identical(as.character(plot(rates)$data$panel), c("Compatible?", "An effect?"))
+})
