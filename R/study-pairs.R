@@ -17,6 +17,11 @@
 #' * A table from [effectSize()] or `metafor::escalc()`. Two such tables need no
 #'   `data`.
 #'
+#' A replication that is only planned is given by its total size alone, as
+#' `replication = list(n = 600)` or `c(n = "planned")`. It is taken to have the
+#' original's design, so the result has its `sr` and no `tr`, which is what
+#' [replicationPower()] and [forecastReplication()] need.
+#'
 #' A table that has the columns `to, so, tr, sr`, or `fiso, se_fiso, fisr, se_fisr`,
 #' or `ro, no, rr, nr` needs neither argument. A column `paired` applies to both
 #' studies, and so does a column `scale`, as `from`. The replication's `sign` may
@@ -56,11 +61,15 @@
 #' studyPairs(trials, c(d = "d1", n = "N1"), c(d = "d2", n = "N2"), paired = FALSE)
 #'
 #' studyPairs(effectSize("t(38) = 2.5"), effectSize(r = 0.12, n = 150))
+#'
+#' # The power of 600 participants, after an odds ratio in 310
+#' trial <- effectSize(oddsRatio = 0.5, lower = 0.3, upper = 0.83, n = 310)
+#' replicationPower(studyPairs(trial, list(n = 600)), "significance", "predictive")
 #' @export
 studyPairs <- function(data = NULL, original = "original", replication = "replication",
                        scale = NULL, ..., correct = TRUE) {
-  if (is_effect_table(data) && is_effect_table(original) && missing(replication)) {
-    replication <- original
+  if (starts_with_original(data, original, replication, missing(original), missing(replication))) {
+    if (missing(replication)) replication <- original
     original <- data
     data <- NULL
   }
@@ -70,11 +79,13 @@ studyPairs <- function(data = NULL, original = "original", replication = "replic
   if (!is.null(scale)) scale <- match(check_scale(scale, rows), scale_names)
   correct <- check_flag(correct)
 
-  studies <- describe_studies(data, original, replication, missing(original))
+  planned <- read_planned_size(replication, data)
+  studies <- describe_studies(data, original, if (is.null(planned)) replication, missing(original))
   check_shared_used(names(list(...)), studies)
   studies <- lapply(studies, add_inputs, describe_shared(list(...), data))
   effects <- read_studies(studies, rows, scale, correct)
   pairs <- pair_effects(effects$original, effects$replication, rows)
+  if (!is.null(planned)) pairs <- add_planned_size(pairs, planned, rows)
 
   is_result <- inherits(data, "replicast_pairs") && !is.null(data[["note"]])
   if (is_result && !is.null(pairs$note)) {
@@ -87,6 +98,39 @@ studyPairs <- function(data = NULL, original = "original", replication = "replic
     warn_effects(if (is.null(result[["sr"]])) result$so else result$so + result$sr, result$note)
   }
   result
+}
+
+# Whether `data` is itself the originals, followed by the replications as the next argument or by
+# name.
+starts_with_original <- function(data, original, replication, lacks_original, lacks_replication) {
+  if (!is_effect_table(data) || lacks_original == lacks_replication) {
+    return(FALSE)
+  }
+  other <- if (lacks_original) replication else original
+  is_effect_table(other) || is_planned(other) || (is.null(other) && !has_columns(data, "original"))
+}
+
+is_planned <- function(given) identical(names(given), "n") && !is.data.frame(given)
+
+# NULL for a replication that has a result.
+read_planned_size <- function(replication, data) {
+  if (is_planned(replication)) read_named_inputs(as.list(replication), "replication", data)
+}
+
+# Adds to what pair_effects() gave the size of a planned replication, and the `sr` that it implies.
+add_planned_size <- function(pairs, planned, rows) {
+  name <- c(planned$headers, "replication$n")[[1L]]
+  if (length(planned$headers) == 0L) check_number(planned$inputs$n, "size", rows, name)
+  size <- read_numbers(planned$inputs$n, name, "size")
+  n <- repeat_column(size$value, rows)
+  columns <- pairs$columns
+  originals <- c(columns[c("to", "so", "scale")], list(rows = rows, layout = "plain"))
+  sr <- se_for_participants(c(originals, list(carried = columns)), n)
+  note <- add_notes(pairs$note, size$rows, size$reasons, rows)
+  unknown <- which(is.na(sr) & !is.na(n + columns$so))
+  reason <- "a planned size needs the original's size, and must be large enough to analyse"
+  columns <- append(columns, list(sr = sr), after = 2L)
+  list(columns = c(columns, list(nr = n)), note = add_notes(note, unknown, reason, rows))
 }
 
 # The labels that come with two tables of effects. One original may stand for many replications.

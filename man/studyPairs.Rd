@@ -59,6 +59,11 @@ also be Fisher's z.
 \code{data}.
 }
 
+A replication that is only planned is given by its total size alone, as
+\code{replication = list(n = 600)} or \code{c(n = "planned")}. It is taken to have the
+original's design, so the result has its \code{sr} and no \code{tr}, which is what
+\code{\link[=replicationPower]{replicationPower()}} and \code{\link[=forecastReplication]{forecastReplication()}} need.
+
 A table that has the columns \verb{to, so, tr, sr}, or \verb{fiso, se_fiso, fisr, se_fisr},
 or \verb{ro, no, rr, nr} needs neither argument. A column \code{paired} applies to both
 studies, and so does a column \code{scale}, as \code{from}. The replication's \code{sign} may
@@ -80,6 +85,10 @@ trials <- data.frame(d1 = c(0.6, 0.4), N1 = c(40, 90), d2 = c(0.2, 0.35), N2 = c
 studyPairs(trials, c(d = "d1", n = "N1"), c(d = "d2", n = "N2"), paired = FALSE)
 
 studyPairs(effectSize("t(38) = 2.5"), effectSize(r = 0.12, n = 150))
+
+# The power of 600 participants, after an odds ratio in 310
+trial <- effectSize(oddsRatio = 0.5, lower = 0.3, upper = 0.83, n = 310)
+replicationPower(studyPairs(trial, list(n = 600)), "significance", "predictive")
 }
 \references{
 Viechtbauer, W. (2010). Conducting meta-analyses in R with the

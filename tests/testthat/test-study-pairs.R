@@ -149,3 +149,23 @@ test_that("a call that is wrong as a whole is an error", {
     studyPairs(table, effectSize(r = 1:3 / 9, n = 9)), "with 1 row, but it has 3"
   )
 })
+
+test_that("a planned size gives the standard error of a study like the original", {
+  trial <- effectSize(oddsRatio = 0.5, lower = 0.3, upper = 0.83, n = 310)
+  expect_silent(planned <- studyPairs(trial, list(n = 4 * 310)))
+  expect_close(planned$sr, trial$se / 2)
+  expect_identical(studyPairs(trial, replication = c(n = 4 * 310)), planned)
+  expect_output(print(planned), "planned n")
+  power <- replicationPower(planned, "significance", "conditional")$power
+  expect_close(power, pnorm(2 * log(2) / trial$se - qnorm(0.975)))
+  expect_identical(studyPairs(trial, replication = NULL)$so, trial$se)
+
+  sheet <- data.frame(
+    original = c("r = .3, n = 50", "r = .3, n = 50", "OR = 2 [1, 4]"), size = c("103", "?", "200")
+  )
+  expect_warning(planned <- studyPairs(sheet, replication = c(n = "size")), "2 of 3 rows")
+  expect_close(planned$sr, c(0.1, NA, NA))
+  expect_match(planned$note[2L], "`size` in row 2")
+  expect_match(planned$note[3L], "needs the original's size")
+  expect_argument_error(studyPairs(trial, list(n = -5)), "`replication\\$n` must be")
+})
