@@ -23,7 +23,11 @@ format_p <- function(p) {
 
 format_percent <- function(p) ifelse(is.na(p), "NA", paste0(format_fixed(100 * p, 0L), "%"))
 
-format_share <- function(p) paste0(format_plain(100 * p), "%")
+# Three digits, and more where a share below 1 would round to 100%.
+format_share <- function(p) {
+  digits <- pmin(pmax(ceiling(-log10(1 - p)), 3, na.rm = TRUE), 10)
+  paste0(format_plain(100 * p, as.integer(digits)), "%")
+}
 
 # Beyond this a number of participants is no plan, and its digits mean nothing.
 format_people <- function(n) ifelse(n < 1e12 | is.na(n), format_count(n), format_plain(n, 2L))

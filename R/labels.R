@@ -1,8 +1,17 @@
 # What printouts, figures and the report call a study or a group.
 
+# Texts that would become the same keep their ends, where "Experiment 2" tends to be.
 shorten <- function(text, width = 28L) {
   text <- gsub("[[:space:]]+", " ", trim_text(as.character(text)))
-  ifelse(!is.na(text) & nchar(text) > width, paste0(substr(text, 1L, width - 3L), "..."), text)
+  cut <- function(text, kept) {
+    ending <- substring(text, nchar(text) - kept + 1L)
+    paste0(substr(text, 1L, width - 3L - kept), "...", ending)
+  }
+  long <- which(nchar(text) > width)
+  short <- replace(text, long, cut(text[long], 0L))
+  distinct <- short[!duplicated(text)]
+  alike <- long[short[long] %in% distinct[duplicated(distinct)]]
+  replace(short, alike, cut(text[alike], width %/% 3L))
 }
 
 # What to call each row: the table's own name for the study, or else `fallback`.
@@ -19,6 +28,11 @@ distinct_labels <- function(text, width = 80L) {
   opening <- sub(" \\S{0,8}$", "", substr(text[long], 1L, width - 4L - nchar(ending)))
   text[long] <- paste(opening, "...", ending)
   text[is.na(text) | text == ""] <- "(missing)"
+  mark_repeats(text)
+}
+
+# "Wu", "Wu (2)"
+mark_repeats <- function(text) {
   repeats <- stats::ave(seq_along(text), text, FUN = seq_along)
   make.unique(ifelse(repeats > 1L, paste0(text, " (", repeats, ")"), text))
 }
@@ -29,6 +43,19 @@ name_studies <- function(labels, numbers, width = 40L) {
   unnamed <- is.na(labels) | trim_text(labels) == ""
   distinct_labels(replace(labels, unnamed, paste("Study", numbers[unnamed])), width)
 }
+
+# A label for each row of a printout, which two rows share only if they have the same name and the
+# same `columns`. A study without a name gets its number.
+label_studies <- function(x, columns) {
+  given <- shorten(study_labels(x, rep(NA_character_, nrow(x))), 24L)
+  key <- do.call(paste, c(list(given), unname(.subset(x, intersect(columns, names(x))))))
+  first <- which(!duplicated(key))
+  labels <- ifelse(given[first] %in% c(NA, ""), seq_along(first), given[first])
+  mark_repeats(as.character(labels))[match(key, key[first])]
+}
+
+# The user's grouping columns of a summary, which come before the column `first`.
+summary_groups <- function(x, first) .subset(x, seq_len(match(first, names(x)) - 1L))
 
 # "Psychology, year = 2015" for each group of group_rows().
 group_labels <- function(keys) {

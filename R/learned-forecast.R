@@ -109,6 +109,14 @@ in_sample_notes <- function(seen, count) {
   c(NA, in_sample_note)[1L + (tabulate(seen, count) > 0L)]
 }
 
+# Odds ratios are often from medicine, which the shipped model knows nothing of.
+field_caution <- function(x) {
+  scale <- .subset2(x, "scale")
+  if (is.atomic(scale) && "logOR" %in% distinct_source(scale)) {
+    " But do not rely on it for a clinical trial: see ?shippedForecastModel."
+  }
+}
+
 # Ends the printout of forecasts that include the shipped model's.
 cat_learned_advice <- function(forecasts) {
   rows <- shipped_model_rows(forecasts)
@@ -117,7 +125,8 @@ cat_learned_advice <- function(forecasts) {
   }
   cat_wrapped(
     "Rely on L: it is learned from past replications, mostly in psychology. On studies that it ",
-    "had not seen it beat SH, the best of the other methods, which expects too many successes."
+    "had not seen it beat SH, the best of the other methods, which expects too many successes.",
+    field_caution(forecasts)
   )
   has_numbers <- function(name) is.numeric(.subset2(forecasts, name))
   if (all(vapply(c("to", "so", "tr"), has_numbers, NA))) {

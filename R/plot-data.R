@@ -92,10 +92,7 @@ report_unused_by <- function(by, type) {
   if (!is.null(by)) raise_message("`by` is not used by type = \"", type, "\".")
 }
 
-# The user's grouping columns of a summary, which come before the column `first`.
-summary_panels <- function(x, first) {
-  panel_of(.subset(x, seq_len(match(first, names(x)) - 1L)), nrow(x))
-}
+summary_panels <- function(x, first) panel_of(summary_groups(x, first), nrow(x))
 
 scale_titles <- c(
   z = "correlation", smd = "standardised mean difference", logOR = "log odds ratio",

@@ -61,6 +61,8 @@ word_original <- function(x) {
   paste0(
     "The original study found ", ifelse(is.na(measure), "an effect", measure), " of ",
     format_plain(x$to), " (", only_if(scale == "z", "r = ", format_plain(tanh(x$to)), ", "),
+    only_if(scale == "logOR", "OR = ", format_plain(exp(x$to)), ", "),
+    only_if(scale == "logRR", "RR = ", format_plain(exp(x$to)), ", "),
     "standard error ", format_plain(x$so), ", z = ", format_fixed(x$to / x$so), ")",
     only_if(!is.na(size), " in ", format_people(size), " participants"), "."
   )
@@ -131,7 +133,8 @@ word_size <- function(x) {
     paste(format_people(x$n1), "and", format_people(x$n2), "in the two groups")
   )
   sr <- ifelse(x$sr == Inf & !is.na(x$srSafe), x$srSafe, x$sr)
-  need <- ifelse(sr == Inf, "is reached however small the study.", paste0(
+  unbounded <- "is reached however small the study, so this criterion cannot set its size."
+  need <- ifelse(sr == Inf, unbounded, paste0(
     "needs a standard error of at most ", format_plain(sr), each_site, ", which is ",
     format_plain((x$so / sr)^2), " times the precision of the original."
   ))
@@ -148,6 +151,6 @@ word_size <- function(x) {
   paste("A power of", format_share(x$target), ifelse(
     is.na(x$sr),
     paste0("is unattainable: no sample size gives more than ", format_share(x$maxPower), "."),
-    paste0(need, only_if(!is.na(x$n), people))
+    paste0(need, only_if(!is.na(x$n) & sr < Inf, people))
   ))
 }

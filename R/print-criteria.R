@@ -26,13 +26,6 @@ criterion_cells <- function(x) {
   )
 }
 
-# Each row's study: its label, or else its number among the distinct originals.
-label_studies <- function(x) {
-  given <- intersect(c("to", "so", "tr", if (!has_columns(x, "target")) "sr"), names(x))
-  key <- do.call(paste, unname(.subset(x, given)))
-  shorten(study_labels(x, match(key, unique(key))), 24L)
-}
-
 # The rows of the first `n` originals, which lie in every block of a result.
 first_studies <- function(x, n) {
   n <- check_number(n, "positive_or_infinite")
@@ -56,22 +49,24 @@ cat_grid <- function(keys, across, cells, left = 1L) {
   cat_table(c(lapply(keys, `[`, lines), columns), left)
 }
 
-# Prints each part of the notes once: for a study if all its rows have it, or else for those `rows`.
+# Prints each part of the notes once: for a study if all its rows have it, or else for those `rows`,
+# which are counted if they are many.
 cat_row_notes <- function(studies, rows, note) {
   parts <- strsplit(as.character(note), "; ", fixed = TRUE)
   at <- rep(seq_along(parts), lengths(parts))
   text <- unlist(parts)
   study <- match(studies, studies)
-  is_whole <- stats::ave(at, study[at], paste(text), FUN = length) == tabulate(study)[study[at]]
+  count <- stats::ave(at, study[at], paste(text), FUN = length)
+  is_whole <- count == tabulate(study)[study[at]]
+  some <- ifelse(count > 4L, paste(count, "results"), rows[at])
   labels <- if (any(study != 1L)) {
-    ifelse(is_whole, studies[at], paste(rows[at], "of", studies[at]))
+    ifelse(is_whole, studies[at], paste(some, "of", studies[at]))
   } else {
-    ifelse(is_whole, "the study", rows[at])
+    ifelse(is_whole, "the study", some)
   }
   cat_notes(labels, text)
 }
 
-# The user's grouping columns of a summary, which come before the column `first`.
 group_cells <- function(x, first) {
-  lapply(.subset(x, seq_len(match(first, names(x)) - 1L)), function(column) paste(shorten(column)))
+  lapply(summary_groups(x, first), function(column) paste(shorten(column)))
 }

@@ -9,7 +9,7 @@ print.replicast_design <- function(x, n = 3, ...) {
     return(NextMethod())
   }
   shown <- first_studies(x, n)
-  labels <- label_studies(shown)
+  labels <- label_studies(shown, c("to", "so", "tr"))
   target <- if (is_constant(shown$target)) paste("a power of", format_share(shown$target[1L]))
   cat_wrapped(
     describe_sizes(shown), " for ", c(target, "the target power")[1L], ", under each design prior",
@@ -18,7 +18,7 @@ print.replicast_design <- function(x, n = 3, ...) {
   unattainable <- is.na(shown$sr) & !is.na(shown$maxPower)
   sensitivity <- describe_sensitivity(shown)
   cells <- format_participants(shown)
-  cells[unattainable] <- paste("max", format_percent(shown$maxPower[unattainable]))
+  cells[unattainable] <- paste("max", format_ceiling(shown$maxPower, shown$target)[unattainable])
   cat_by_prior(shown, labels, paste0(ifelse(is.na(sensitivity), "", "*"), cells))
 
   if (any(unattainable)) cat_wrapped("max: the target is unattainable, and no size has more power.")
@@ -28,6 +28,11 @@ print.replicast_design <- function(x, n = 3, ...) {
   cat_prior_advice(shown)
   cat_remainder(x, nrow(shown))
   invisible(x)
+}
+
+# A ceiling that would round to the target gets more digits.
+format_ceiling <- function(power, target) {
+  ifelse(round(power, 2L) < target, format_percent(power), format_share(power))
 }
 
 # "296 (148)" for equal groups, "300 (100 + 200)" for unequal ones, and "c = 3.7" without a size.
@@ -103,6 +108,7 @@ print.replicast_design_summary <- function(x, n = 200, ...) {
   cat_prior_summary(x, n, title, function(shown) {
     people <- ceiling(shown$medianN)
     size <- format_participants(list(n = people, n1 = NA + people, c = shown$medianC))
+    size[shown$attainable == 0] <- "none"
     paste0(size, " (", format_count(shown$attainable), "/", format_count(shown$studies), ")")
   })
 }

@@ -10,6 +10,7 @@
 #' @param n The number of rows to print.
 #' @param ... Not used.
 #' @return `x`, invisibly.
+#' @inherit effectSize references
 #' @examples
 #' print(poolSites(protzko2020), n = 3)
 #' @name print-input
@@ -41,6 +42,8 @@ print.replicast_pairs <- function(x, n = 20, ...) {
     list(original = format_study(shown$to, shown$so, shown$scale), n = format_size(shown$no)),
     if (is_replicated) {
       list(replication = format_study(shown$tr, shown$sr, shown$scale), n = format_size(shown$nr))
+    } else if (is_intact(x, c("sr", "nr"))) {
+      list(`planned n` = format_size(shown$nr))
     }
   ))
 }
@@ -58,7 +61,10 @@ print.replicast_pooled <- function(x, n = 20, ...) {
     " `share` is the share of true effects beyond ", enumerate(unique(shown$threshold), "or"),
     " in the original's direction."
   ))
-  first <- if (names(shown)[1L] %in% c(needed, "scale")) row.names(shown) else shown[[1L]]
+  # The first column is that of `by`, if there was one.
+  own <- c(header_key(needed), effect_columns)
+  is_result <- header_key(names(shown)[1L]) %in% c(unlist(pair_layouts), original_sizes, own)
+  first <- if (is_result) row.names(shown) else shown[[1L]]
   cat_input(x, shown, shorten(study_labels(shown, first), 20L), list(
     sites = format_size(shown$sites),
     original = format_study(shown$to, shown$so, scale, interval = FALSE),

@@ -10,22 +10,30 @@ print.replicast_power <- function(x, n = 3, ...) {
   }
   shown <- first_studies(x, n)
   cat_wrapped("Probability of success under each design prior", describe_sites(shown), ".")
-  labels <- label_studies(shown)
-  cat_by_prior(shown, labels, format_fixed(shown$power))
+  labels <- label_studies(shown, c("to", "so", "tr"))
+  cat_by_prior(shown, labels, format_fixed(shown$power), size_cells(shown, labels))
   cat_row_notes(labels, paste0(shown$criterion, " (", shown$prior, ")"), shown[["note"]])
   cat_prior_advice(shown)
   cat_remainder(x, nrow(shown))
   invisible(x)
 }
 
+# The column that tells a study's sizes apart, if any study has several.
+size_cells <- function(x, labels) {
+  if (identical(x$sr, x$sr[match(labels, labels)])) {
+    return(NULL)
+  }
+  if (is_intact(x, "nr")) list(nr = format_people(x$nr)) else list(sr = format_plain(x$sr))
+}
+
 # Prints a cell for each row of a power or a design, with the priors side by side. Settings that
 # differ between the rows get a column.
-cat_by_prior <- function(x, labels, cells) {
+cat_by_prior <- function(x, labels, cells, sizes = NULL) {
   several <- length(unique(labels)) > 1L
   settings <- c("tau", "sites", "analysis", "directional", "priorMean", "priorSd")
   varying <- Filter(Negate(is_constant), x[names(x) %in% c(settings, "target", "attrition")])
   varying <- lapply(varying, function(x) if (is.numeric(x)) format_plain(x) else paste(x))
-  keys <- c(if (several) list(study = labels), criterion_cells(x), varying)
+  keys <- c(if (several) list(study = labels), criterion_cells(x), sizes, varying)
   cat_grid(keys, x$prior, cells, left = 1L + several)
 }
 
@@ -49,7 +57,8 @@ cat_prior_advice <- function(x) {
       ", mostly in psychology, where the other priors expect more successes than there were"
     },
     ".",
-    if (any(x$tau > 0, na.rm = TRUE)) " It has its own heterogeneity, so `tau` does not widen it."
+    if (any(x$tau > 0, na.rm = TRUE)) " It has its own heterogeneity, so `tau` does not widen it.",
+    if (isTRUE(is_shipped)) field_caution(x)
   )
 }
 

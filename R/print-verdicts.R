@@ -14,7 +14,7 @@ print.replicast_assessment <- function(x, n = 50, ...) {
     cat_wrapped("print(x, n = Inf) shows all ", format_count(nrow(x)), " verdicts.")
     return(invisible(x))
   }
-  labels <- label_studies(shown)
+  labels <- label_studies(shown, pair_roles)
   several <- length(unique(labels)) > 1L
   cat_wrapped("Did it replicate? ?assessReplication defines the criteria.")
   cells <- c(if (several) list(study = labels), criterion_cells(shown), list(

@@ -31,3 +31,8 @@ stay on the scale of analysis.
 \examples{
 print(poolSites(protzko2020), n = 3)
 }
+\references{
+Viechtbauer, W. (2010). Conducting meta-analyses in R with the
+metafor package. \emph{Journal of Statistical Software} 36(3), 1-48.
+\doi{10.18637/jss.v036.i03}
+}
