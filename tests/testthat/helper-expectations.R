@@ -1,5 +1,5 @@
 # Judges accuracy at the worst element and relatively, so that tails count as much as the centre.
-# Missing and infinite values must agree exactly. `floor` is the size below which errors are absolute.
+# Missing and infinite values must agree exactly. Below the size `floor`, errors are absolute.
 expect_close <- function(actual, expected, tolerance = 1e-10, floor = 0) {
   label <- deparse(substitute(actual))[1L]
   if (length(actual) == 0L || !length(expected) %in% c(1L, length(actual))) {

@@ -1,4 +1,4 @@
-# A slow, independent power prior: the definitions as written, on a fine, fixed grid of logit(alpha).
+# A slow, independent power prior: the definitions as written, on a fine grid of logit(alpha).
 # The grid stretches smoothly beyond +-35, where only the prior's tails are left.
 slow_posterior <- function(tr, sr, to, so, x = 1, y = 1, m = 0, v = Inf, step = 0.02) {
   to_logit <- function(t) t + 2 * exp(-35) * sinh(t)
@@ -44,6 +44,7 @@ slow_posterior <- function(tr, sr, to, so, x = 1, y = 1, m = 0, v = Inf, step = 
   )
 }
 
+# nolint start: object_usage_linter. The linter does not see other files' helpers.
 # Pairs and priors of every hard kind: conflict, precise or noisy replications, bimodal posteriors,
 # U-shaped, lopsided and concentrated Beta priors, and proper initial priors.
 hard_power_priors <- function(n) {
@@ -58,6 +59,7 @@ hard_power_priors <- function(n) {
     y = shape(), m = so * rnorm(n, 0, 5), v = sometimes(0.3, so^2 * log_uniform(n, 0.01, 1e6), Inf)
   )
 }
+# nolint end
 
 # The errors of powerPrior()'s row `ours` against slow_posterior() for the one-row table `case`.
 power_prior_errors <- function(case, ours) {
@@ -69,7 +71,8 @@ power_prior_errors <- function(case, ours) {
     theta_mean = abs(ours$thetaMean - slow$theta_mean) / (slow$theta_sd + abs(slow$theta_mean)),
     theta_sd = abs(ours$thetaSd / slow$theta_sd - 1),
     theta_mass = abs(1 - outside - ours$conf.level),
-    theta_heights = abs(slow$theta_density(ours$thetaLower) / slow$theta_density(ours$thetaUpper) - 1)
+    theta_heights =
+      abs(slow$theta_density(ours$thetaLower) / slow$theta_density(ours$thetaUpper) - 1)
   )
 }
 

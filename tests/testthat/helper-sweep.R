@@ -136,7 +136,8 @@ probability_columns <- c(
   "pSignificant", "pit", "brier", "coverage", "auc", "pKs", "pCalibration", "pValue", "power",
   "maxPower", "alphaMean", "alphaLower", "alphaUpper", "pOrig", "share"
 )
-probability_exports <- "^(p[a-z]+r|pforecast|p[A-Z].*|power[ERS].*|.*2p|T1E.*|PPp.*|Qtest|i2From.*)$"
+probability_exports <-
+  "^(p[a-z]+r|pforecast|p[A-Z].*|power[ERS].*|.*2p|T1E.*|PPp.*|Qtest|i2From.*)$"
 
 # What is wrong with a table whose columns `given` came from the input.
 table_faults <- function(table, given) {
@@ -169,7 +170,11 @@ outcome_faults <- function(outcome, call, changed = NULL) {
     # An input's NaN is carried along, also under these names.
     return(table_faults(value, c(given, "tr", "sr.input")))
   }
-  numbers <- unlist(numeric_parts(value))
+  number_faults(outcome, call, changed)
+}
+
+number_faults <- function(outcome, call, changed) {
+  numbers <- unlist(numeric_parts(outcome$value))
   has_reason <- outcome$warnings > 0L || (is.atomic(changed) && anyNA(changed)) ||
     call$name %in% sweep_undefined
   is_probability <- grepl(probability_exports, call$name) && !isTRUE(changed)

@@ -42,7 +42,9 @@ test_that("probabilities that round to 1 keep their order", {
 })
 
 test_that("the AUC keeps its direction, counts ties and copes with small classes", {
-  auc <- function(p, success) unlist(evaluateForecasts(belief_forecasts(p, success))[c("auc", "aucLower")])
+  auc <- function(p, success) {
+    unlist(evaluateForecasts(belief_forecasts(p, success))[c("auc", "aucLower")])
+  }
   expect_close(auc(c(0.2, 0.8), c(1, 0)), c(0, NA))
   expect_close(auc(c(0.9, 0.1, 0.2), c(1, 0, 0)), c(1, NA))
   expect_close(auc(0.3, rep(0:1, 50000))[1], 0.5)

@@ -20,7 +20,10 @@ test_that("sign and units change no probability", {
   pairs <- random_pairs(50)
   forecasts <- forecastReplication(pairs, paper_methods, tau = 0.1)
   for (unit in c(-1, 1e-250, -1e250)) {
-    other <- transform(pairs, to = to * unit, tr = tr * unit, so = so * abs(unit), sr = sr * abs(unit))
+    other <- transform(
+      pairs,
+      to = to * unit, tr = tr * unit, so = so * abs(unit), sr = sr * abs(unit)
+    )
     scaled <- forecastReplication(other, paper_methods, tau = 0.1 * abs(unit))
     expect_close(scaled$pSignificant, forecasts$pSignificant)
     expect_close(scaled$mean / unit, forecasts$mean)

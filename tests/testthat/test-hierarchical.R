@@ -3,7 +3,8 @@ test_that("the hierarchical model, integrated over I2, has the power prior's pos
     # Given tau, the replication's effect has the prior N(to, so^2 + 2 tau^2).
     unnormalised <- function(theta) {
       over_i2 <- function(i2) {
-        dnorm(theta, 1.43, sqrt(0.62^2 + 2 * tauFromI2(i2, 0.62)^2)) * dgenbeta(i2, prior[2], prior[1], 2)
+        dnorm(theta, 1.43, sqrt(0.62^2 + 2 * tauFromI2(i2, 0.62)^2)) *
+          dgenbeta(i2, prior[2], prior[1], 2)
       }
       dnorm(0.33, theta, 0.24) * integrate(over_i2, 0, 1, rel.tol = 1e-12)$value
     }

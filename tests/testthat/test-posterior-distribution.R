@@ -8,7 +8,8 @@ test_that("probabilities and quantiles keep their digits in the tails", {
       p <- c(1e-60, 1e-7, 0.01, 0.6)
       theta <- qposterior(p, ours[i, ], lower.tail = lower)
       expect_close(vapply(theta, slow$theta_cdf, 0, lower), p, 1e-9)
-      expect_close(pposterior(theta, ours[i, ], lower.tail = lower), vapply(theta, slow$theta_cdf, 0, lower))
+      expected <- vapply(theta, slow$theta_cdf, 0, lower)
+      expect_close(pposterior(theta, ours[i, ], lower.tail = lower), expected)
       expect_close(dposterior(theta, ours[i, ]), vapply(theta, slow$theta_density, 0))
     }
     alpha <- qposterior(c(1e-6, 0.2), ours[i, ], "alpha")

@@ -2,7 +2,8 @@ test_that("random hard pairs agree with a slow independent integral", {
   set.seed(1)
   cases <- hard_power_priors(if (nzchar(Sys.getenv("NOT_CRAN"))) 2000 else 100)
   ours <- as.data.frame(analyse_cases(cases))
-  errors <- vapply(seq_len(nrow(cases)), function(i) power_prior_errors(cases[i, ], ours[i, ]), numeric(6))
+  errors_at <- function(i) power_prior_errors(cases[i, ], ours[i, ])
+  errors <- vapply(seq_len(nrow(cases)), errors_at, numeric(6))
   expect_lt(max(errors), 1e-10)
 })
 
@@ -11,7 +12,8 @@ test_that("Gauss rules, which serve a shared prior, agree with it too", {
   for (prior in list(c(1, 1), c(0.05, 0.3), c(400, 2), c(3, 900))) {
     cases <- transform(hard_power_priors(60), x = prior[1], y = prior[2], v = Inf)
     ours <- as.data.frame(analyse_cases(cases))
-    expect_lt(max(vapply(1:60, function(i) power_prior_errors(cases[i, ], ours[i, ]), numeric(6))), 1e-10)
+    errors <- vapply(1:60, function(i) power_prior_errors(cases[i, ], ours[i, ]), numeric(6))
+    expect_lt(max(errors), 1e-10)
   }
 })
 
@@ -25,7 +27,8 @@ test_that("no interval with the same mass is shorter", {
       lower <- ours[[paste0(parameter, "Lower")]]
       upper <- ours[[paste0(parameter, "Upper")]]
       shortest <- vapply(seq_along(lower), function(i) {
-        min(qposterior(rev(below), ours[i, ], parameter, FALSE) - qposterior(below, ours[i, ], parameter))
+        ends <- qposterior(rev(below), ours[i, ], parameter, FALSE)
+        min(ends - qposterior(below, ours[i, ], parameter))
       }, 0)
       expect_true(all(upper - lower <= shortest * (1 + 1e-9) + 1e-15))
     }
@@ -39,7 +42,8 @@ test_that("a perfect replication moves alpha only to Beta(x + 1/2, y)", {
   expect_close(c(limit$alphaMean, limit$alphaMode), c(2.5 / 5.5, 1.5 / 3.5))
   p <- c(1e-200, 1e-12, 0.02, 0.5, 0.999)
   for (lower in c(TRUE, FALSE)) {
-    expect_close(pposterior(alpha^9, limit, "alpha", lower), pbeta(alpha^9, 2.5, 3, lower.tail = lower))
+    expected <- pbeta(alpha^9, 2.5, 3, lower.tail = lower)
+    expect_close(pposterior(alpha^9, limit, "alpha", lower), expected)
     expect_close(qposterior(p, limit, "alpha", lower), qbeta(p, 2.5, 3, lower.tail = lower))
   }
 })
@@ -50,7 +54,8 @@ test_that("sign and units change neither alpha nor the Bayes factors", {
   plain <- powerPrior(pairs)
   for (unit in c(-1, 2^-900, -2^900)) {
     scaled <- powerPrior(pairs * rep(c(unit, abs(unit)), each = 100))
-    for (column in c("alphaMean", "alphaMode", "alphaLower", "alphaUpper", "logBfTheta", "logBfAlpha")) {
+    unitless <- c("alphaMean", "alphaMode", "alphaLower", "alphaUpper", "logBfTheta", "logBfAlpha")
+    for (column in unitless) {
       expect_close(scaled[[column]], plain[[column]])
     }
     expect_close(pmin(scaled$thetaLower / unit, scaled$thetaUpper / unit), plain$thetaLower)
@@ -83,7 +88,8 @@ test_that("a fixed alpha gives a normal posterior, and empirical Bayes the best 
     dnorm(0.1, variance * alpha * 0.6 / 0.01, sqrt(variance + 0.01))
   }
   proper <- powerPrior(data.frame(to = 0.6, so = 0.1, tr = 0.1, sr = 0.1), v = 1, alpha = "EB")
-  expect_close(proper$alphaMode, optimize(likelihood, 0:1, maximum = TRUE, tol = 1e-10)$maximum, 1e-6)
+  mode <- optimize(likelihood, 0:1, maximum = TRUE, tol = 1e-10)$maximum
+  expect_close(proper$alphaMode, mode, 1e-6)
 })
 
 test_that("the steeper of two poles is the mode", {
@@ -99,13 +105,17 @@ test_that("reversals and unusable rows are noted", {
   expect_match(table$note[2], "`so` in row 2")
   expect_match(table$note[3], "too extreme")
   expect_identical(is.na(pposterior(0, table)), c(FALSE, TRUE, TRUE))
-  expect_close(powerPrior(data.frame(ro = 0.22, no = 7869, rr = 0.54, nr = 1559))$logBfTheta, -275.1728, 1e-6)
+  conflict <- data.frame(ro = 0.22, no = 7869, rr = 0.54, nr = 1559)
+  expect_close(powerPrior(conflict)$logBfTheta, -275.1728, 1e-6)
   expect_argument_error(powerPrior(RProjects, yAlpha = 1), "above 1")
   expect_argument_error(powerPrior(RProjects, alpha = "ML"), "\"EB\"")
 })
 
 test_that("printout and summary say which way the Bayes factors point", {
-  pairs <- data.frame(to = c(1.43, 0.5, 0.3), so = c(0.62, 0.11, 0.1), tr = c(0.33, 0.43, -0.3), sr = c(0.24, 0.17, 0.05))
+  pairs <- data.frame(
+    to = c(1.43, 0.5, 0.3), so = c(0.62, 0.11, 0.1), tr = c(0.33, 0.43, -0.3),
+    sr = c(0.24, 0.17, 0.05)
+  )
   expect_snapshot(powerPrior(pairs))
   table <- powerPrior(RProjects)
   counts <- summary(table, by = "project")

@@ -17,7 +17,9 @@ test_that("all numeric arguments recycle, and NA passes through", {
 
 test_that("logarithms survive underflow", {
   expect_close(bfPPtheta(0.5, 0.01, 0.5, 0.01, log = TRUE), -1249.3705, 1e-7)
-  expect_close(postPPtheta(9, 0.1, 0.1, 0.4, 0.2, alpha = 1, log = TRUE), dnorm(9, 0.16, sqrt(0.008), TRUE))
+  expect_close(
+    postPPtheta(9, 0.1, 0.1, 0.4, 0.2, alpha = 1, log = TRUE), dnorm(9, 0.16, sqrt(0.008), TRUE)
+  )
   expect_close(postPP(9, 1, 0.1, 0.1, 0.4, 0.2, log = TRUE),
                dnorm(9, 0.16, sqrt(0.008), TRUE) + postPPalpha(1, 0.1, 0.1, 0.4, 0.2, log = TRUE))
   expect_identical(postPPtheta(c(-Inf, 1e300), 0.1, 0.1, 0.4, 0.2), c(0, 0))
@@ -45,7 +47,9 @@ test_that("what is out of reach is said to be", {
 })
 
 test_that("a concentrated prior acts as a fixed alpha", {
-  expect_close(bfPPtheta(0.1, 0.1, 0.4, 0.2, 3e9, 7e9), bfPPtheta(0.1, 0.1, 0.4, 0.2, alpha = 0.3), 1e-9)
+  expect_close(
+    bfPPtheta(0.1, 0.1, 0.4, 0.2, 3e9, 7e9), bfPPtheta(0.1, 0.1, 0.4, 0.2, alpha = 0.3), 1e-9
+  )
 })
 
 test_that("plotPP() returns its curves and leaves par() alone", {

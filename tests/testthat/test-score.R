@@ -16,7 +16,8 @@ test_that("scores equal their defining integrals", {
 })
 
 test_that("scores are finite far in the tail", {
-  scored <- scoreForecasts(forecastReplication(data.frame(to = 0, so = 0.6, tr = 50, sr = 0.8), "N"))
+  far <- data.frame(to = 0, so = 0.6, tr = 50, sr = 0.8)
+  scored <- scoreForecasts(forecastReplication(far, "N"))
   expect_close(c(scored$ls, scored$crps), c(1250.919, 49.43581), 1e-6)
 })
 
@@ -29,7 +30,8 @@ test_that("outcomes can be added after the forecast", {
   forecasts <- forecastReplication(RProjects[c("ro", "no", "nr")], "SH")
   expect_argument_error(scoreForecasts(forecasts), "no `tr`")
   forecasts$rr <- RProjects$rr
-  expect_close(scoreForecasts(forecasts)$crps, scoreForecasts(forecastReplication(RProjects, "SH"))$crps)
+  fresh <- forecastReplication(RProjects, "SH")
+  expect_close(scoreForecasts(forecasts)$crps, scoreForecasts(fresh)$crps)
   forecasts$to <- 2 * forecasts$to
   expect_argument_error(scoreForecasts(forecasts), "needs the column `tr`")
 })

@@ -1,5 +1,6 @@
 # Sends every export hostile input and judges what comes back. The tables are in helper-sweep.R.
 
+# nolint start: object_usage_linter. The linter does not see other files' helpers.
 calls <- sweep_numeric_calls()
 
 argument_faults <- function(call, values) {
@@ -56,26 +57,30 @@ test_that("plots and the report answer bad arguments likewise", {
   expect_no_faults(unlist(faults))
 })
 
+vector_faults <- function(call, argument, numeric) {
+  faults <- character()
+  values <- call$arguments[[argument]] * c(1, 0.5, NA, 1.125)
+  run <- function(value, ...) observe(run_call(call, c(setNames(list(value), argument), ...)))
+  firsts <- unlist(lapply(values[-3L], function(value) unname(run(value)$value[1L])))
+  for (together in list(run(values), run(matrix(values, 2L)))) {
+    if (!is.null(together$error) || !is.numeric(together$value)) next
+    same <- all.equal(as.vector(together$value)[c(1L, 2L, 4L)], firsts, 1e-10)
+    if (!isTRUE(same)) faults <- c(faults, sprintf("%s(%s): %s", call$name, argument, same))
+  }
+  for (other in setdiff(numeric, argument)[1L][length(numeric) > 1L]) {
+    uneven <- run(values, lapply(call$arguments[other], rep, 3L))
+    found <- c(uneven$foreign, if (is.null(uneven$error) && uneven$warnings == 0L) "quiet")
+    faults <- c(faults, sprintf("%s(4 %s, 3 %s): %s", call$name, argument, other, found))
+  }
+  faults
+}
+
 test_that("vectors give what their elements give one by one, or an error or warning", {
   faults <- character()
   for (call in Filter(function(call) !call$name %in% sweep_drawing, calls)) {
     if (any(lengths(call$arguments) != 1L)) next
     numeric <- names(Filter(is.numeric, call$arguments))
-    for (argument in numeric) {
-      values <- call$arguments[[argument]] * c(1, 0.5, NA, 1.125)
-      run <- function(value, ...) observe(run_call(call, c(setNames(list(value), argument), ...)))
-      firsts <- unlist(lapply(values[-3L], function(value) unname(run(value)$value[1L])))
-      for (together in list(run(values), run(matrix(values, 2L)))) {
-        if (!is.null(together$error) || !is.numeric(together$value)) next
-        same <- all.equal(as.vector(together$value)[c(1L, 2L, 4L)], firsts, 1e-10)
-        if (!isTRUE(same)) faults <- c(faults, sprintf("%s(%s): %s", call$name, argument, same))
-      }
-      for (other in setdiff(numeric, argument)[1L][length(numeric) > 1L]) {
-        uneven <- run(values, lapply(call$arguments[other], rep, 3L))
-        found <- c(uneven$foreign, if (is.null(uneven$error) && uneven$warnings == 0L) "quiet")
-        faults <- c(faults, sprintf("%s(4 %s, 3 %s): %s", call$name, argument, other, found))
-      }
-    }
+    for (argument in numeric) faults <- c(faults, vector_faults(call, argument, numeric))
   }
   expect_no_faults(faults)
 })
@@ -96,7 +101,8 @@ printed <- function(x) utils::capture.output(print(x), print(summary(x)))
 
 # The answers in the rows that do not stem from the table's second row.
 other_answers <- function(result, rows) {
-  as.list(result[rep_len(seq_len(rows) != 2L, nrow(result)), names(result) %in% answer_columns, FALSE])
+  is_other <- rep_len(seq_len(rows) != 2L, nrow(result))
+  as.list(result[is_other, names(result) %in% answer_columns, FALSE])
 }
 
 test_that("any cell or column of a table gives an answer that prints, and spares other rows", {
@@ -186,7 +192,8 @@ test_that("results print and summarise when empty, cut, stacked, or through dply
   changes <- list(
     `no rows` = function(x) x[0L, ], `one row` = function(x) x[nrow(x), ],
     `NA row` = function(x) x[c(1L, NA), ], `only NA` = function(x) x[NA_integer_, ],
-    `no columns` = function(x) x[0L], reversed = function(x) x[rev(seq_len(nrow(x))), rev(names(x))],
+    `no columns` = function(x) x[0L],
+    reversed = function(x) x[rev(seq_len(nrow(x))), rev(names(x))],
     rbind = function(x) rbind(x, x), bind_rows = function(x) dplyr::bind_rows(x, x, .id = "copy"),
     filter = function(x) dplyr::filter(x, dplyr::row_number() %% 2L == 0L),
     group_by = function(x) dplyr::ungroup(dplyr::group_by(x, dplyr::across(1L))),
@@ -219,3 +226,4 @@ test_that("a table without rows gives a result without rows, or our error", {
   })
   expect_no_faults(unlist(faults))
 })
+# nolint end

@@ -1,3 +1,4 @@
+# nolint start: object_usage_linter. The linter does not see other files' helpers.
 # A call of the sweep made long enough for threads to start, with no two rows alike.
 lengthen <- function(call, rows) {
   vary <- function(x) rep_len(x, rows) * (1 - seq_len(rows) / (8 * rows))
@@ -11,6 +12,7 @@ lengthen <- function(call, rows) {
   if (call$name == "hMeanChiSqMu") call$arguments$mu <- vary(0.1)
   call
 }
+# nolint end
 
 test_that("every export gives the same result on one thread and on two", {
   set.seed(1)

@@ -1,6 +1,7 @@
 # Random hard inputs for forecasts, scores and their evaluation, against plain R.
 # Run from the repository's root: Rscript tools/stress/forecasts.R [inputs]
 
+# nolint start: object_usage_linter. The linter does not see what source() defines.
 library(replicast)
 source("tests/testthat/helper-expectations.R")
 source("tests/testthat/helper-learned.R")
@@ -62,7 +63,8 @@ check_forecasts <- function(kind, forecasts, parts) {
   tr <- ours$tr
   log_tail <- function(x, lower) {
     side <- ifelse(lower, 1, -1)
-    log_mixture(stats::pnorm, side * x, replace(parts, "mean", list(side * parts$mean)), log.p = TRUE)
+    turned <- replace(parts, "mean", list(side * parts$mean))
+    log_mixture(stats::pnorm, side * x, turned, log.p = TRUE)
   }
   mean <- rowSums(parts$weight * parts$mean)
   sd <- sqrt(rowSums(parts$weight * (parts$sd^2 + (parts$mean - mean)^2)))
@@ -121,7 +123,8 @@ for (batch in seq_len(100L)) {
   method <- c("N", "S", "H", "SH")[batch %% 4L + 1L]
   check_forecasts("normal", forecast(method, tau), paper_components(pairs, method, tau))
   model <- if (batch %% 2L == 0L) shippedForecastModel() else random_model()
-  check_forecasts("mixture", forecast("L", model = model), learned_components(pairs, model$coefficients))
+  parts <- learned_components(pairs, model$coefficients)
+  check_forecasts("mixture", forecast("L", model = model), parts)
 }
 
 # Groups of 3 to 300 pairs, from well to badly calibrated, a third of them with ties.
@@ -189,3 +192,4 @@ for (i in seq_along(rows)) {
 errors <- unlist(errors)
 print(data.frame(error = signif(errors, 2L)))
 quit(status = as.integer(!all(errors < 1e-9)))
+# nolint end

@@ -14,6 +14,7 @@ lazy_columns <- function(values) {
   list(lazy()[c(1L, 40L)], rev(lazy()), changed, unserialize(serialize(lazy(), NULL)))
 }
 
+# nolint start: object_usage_linter. The linter does not see what source() defines.
 # Each call, and the drop-ins also with named vectors, matrices and an error.
 run_all <- function(calls) {
   outcomes <- lapply(calls, function(call) {
@@ -25,6 +26,7 @@ run_all <- function(calls) {
   })
   c(outcomes, lapply(list(c(0.5, NA, 2), 1:3, c(TRUE, NA, FALSE), as.character(1:3)), lazy_columns))
 }
+# nolint end
 
 calls <- sweep_numeric_calls(sweep_pairs(4L))
 torture <- FALSE

@@ -38,7 +38,8 @@ errors <- c(
     exp(log_z(cases, 1) - log_z(cases)) * cases$x / (cases$x + cases$y) / ours$alphaMean - 1
   )),
   theta_mass = max(abs(outside("theta") - 0.05)),
-  theta_heights = max(abs(dposterior(ours$thetaLower, ours) / dposterior(ours$thetaUpper, ours) - 1)),
+  theta_heights =
+    max(abs(dposterior(ours$thetaLower, ours) / dposterior(ours$thetaUpper, ours) - 1)),
   alpha_mass = max(abs(outside("alpha") - 0.05)[resolved]),
   slow_integral = max(vapply(slow, function(i) max(power_prior_errors(cases[i, ], plain[i, ])), 0))
 )
