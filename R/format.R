@@ -25,7 +25,7 @@ format_percent <- function(p) ifelse(is.na(p), "NA", paste0(format_fixed(100 * p
 
 # Three digits, and more where a share below 1 would round to 100%.
 format_share <- function(p) {
-  digits <- pmin(pmax(ceiling(-log10(1 - p)), 3, na.rm = TRUE), 10)
+  digits <- pmin(pmax(ceiling(-log10(abs(1 - p))), 3, na.rm = TRUE), 10)
   paste0(format_plain(100 * p, as.integer(digits)), "%")
 }
 
