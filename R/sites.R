@@ -83,13 +83,22 @@ read_study_types <- function(columns, type, rows) {
   column <- columns[[at]]
   check_plain_column(column, names(columns)[at], "words")
   value <- if (is.logical(column)) column else says_original(column)
-  if (!is.null(type) && rows > 0L && !any(value, na.rm = TRUE)) {
-    stop_argument("type", "a column that is \"original\" or TRUE in some row", type)
-  }
+  if (rows > 0L && !any(value, na.rm = TRUE)) check_without_originals(type, column)
   missing <- which(is.na(column) | cell_text(column) %in% "")
   value[missing] <- NA
   list(
     value = value, rows = missing,
     reasons = sprintf("`%s` in row %d is missing", names(columns)[at], missing)
   )
+}
+
+# Originals that are marked in other words would be pooled with their own replications.
+check_without_originals <- function(type, column) {
+  text <- cell_text(column)
+  near <- grep("orig", text, ignore.case = TRUE, useBytes = TRUE)
+  if (!is.null(type) || length(near) > 0L) {
+    hint <- if (length(near) > 0L) paste0("It has ", show_values(text[near[1L]]), ".") else ""
+    rule <- "a column that is \"original\" or TRUE in some row"
+    stop_argument("type", rule, c(type, "type")[1L], hint = hint)
+  }
 }

@@ -129,3 +129,9 @@ test_that("a call that is wrong as a whole is an error", {
   expect_argument_error(poolSites(five, tau = -1), "`tau` must be 0 or more")
   expect_argument_error(poolSites(poolSites(five)), "already pooled")
 })
+
+test_that("an original that is marked in other words is not pooled with its sites", {
+  studies <- data.frame(type = c("Original study", "site", "site"), estimate = 3:1 / 10, se = 0.1)
+  expect_argument_error(poolSites(studies), "It has \"Original study\"")
+  expect_identical(poolSites(studies[-1L, ])$sites, 2L)
+})
