@@ -101,8 +101,12 @@ design_cpp <- function(columns, target) {
     .Call(`_replicast_design_cpp`, columns, target)
 }
 
-small_effect_cpp <- function() {
-    .Call(`_replicast_small_effect_cpp`)
+telescopes_design_cpp <- function(to, so, target, level) {
+    .Call(`_replicast_telescopes_design_cpp`, to, so, target, level)
+}
+
+telescopes_power_cpp <- function(small_effect, sr, level) {
+    .Call(`_replicast_telescopes_power_cpp`, small_effect, sr, level)
 }
 
 p_edgington_cpp <- function(zo, zr, po, pr, r) {
@@ -131,6 +135,10 @@ evaluate_estimates_cpp <- function(group, count, scored) {
 
 evaluate_significance_cpp <- function(group, count, log_odds, significant, confidence) {
     .Call(`_replicast_evaluate_significance_cpp`, group, count, log_odds, significant, confidence)
+}
+
+success_rates_cpp <- function(successes, n, confidence) {
+    .Call(`_replicast_success_rates_cpp`, successes, n, confidence)
 }
 
 compare_scores_cpp <- function(group, count, score, reference_score, confidence) {
@@ -345,7 +353,7 @@ power_interim_cpp <- function(zo, zi, c, f, level, prior, analysis, alternative,
     .Call(`_replicast_power_interim_cpp`, zo, zi, c, f, level, prior, analysis, alternative, shrinkage)
 }
 
-simulate_pairs_cpp <- function(effects, so, sr, tau, bias, level, two_sided, variates) {
-    .Call(`_replicast_simulate_pairs_cpp`, effects, so, sr, tau, bias, level, two_sided, variates)
+simulate_pairs_cpp <- function(n, effects, so, sr, tau, bias, level, two_sided) {
+    .Call(`_replicast_simulate_pairs_cpp`, n, effects, so, sr, tau, bias, level, two_sided)
 }
 

@@ -131,11 +131,11 @@ assessReplication <- function(pairs, criterion = NULL, level = NULL, margin = NU
 
   failed <- if (anyNA(verdicts$success)) which(is.na(verdicts$success))
   note <- if (length(failed) > 0L) explain_failures(failed, table, c(columns, list(tau = tau)))
+  undefined <- if (anyNA(verdicts$statistic)) which(is.nan(verdicts$statistic))
   note <- add_notes(
-    note, which(is.nan(verdicts$statistic)), "the Bayes factor is undefined, which is a failure",
-    length(verdicts$success)
+    note, undefined, "the Bayes factor is undefined, which is a failure", length(verdicts$success)
   )
-  reversed <- which(sign(table$to) * sign(table$tr) < 0)
+  reversed <- which(sign(table$to) * table$tr < 0)
   table$note <- join_notes(
     table$note, add_notes(NULL, reversed, "the effect reversed", table$rows), table$rows
   )
@@ -171,19 +171,11 @@ summary.replicast_assessment <- function(object, by = NULL, conf.level = 0.95, n
   count <- function(is) tabulate(groups$group[which(is)], groups$count)
   successes <- count(object$success)
   n <- successes + count(!object$success)
-  rates <- wilson_interval(successes, n, conf.level)
+  rates <- success_rates_cpp(successes, n, conf.level)
   counts <- list(successes = successes, n = n, missing = count(is.na(object$success)))
   rates$conf.level <- rep(conf.level, groups$count)
   columns <- add_columns(groups$keys, c(counts, rates))
   new_table(columns, "replicast_assessment_summary", groups$count)
-}
-
-# Wilson's score interval. The lower end is in the form that is exactly 0 without successes.
-wilson_interval <- function(successes, n, conf.level) {
-  z2 <- stats::qnorm((1 - conf.level) / 2)^2
-  n[n == 0] <- NA
-  lower <- function(k) k * (k / n) / (k + z2 / 2 + sqrt(z2 * (k * (1 - k / n) + z2 / 4)))
-  list(rate = successes / n, lower = lower(successes), upper = 1 - lower(n - successes))
 }
 
 # group_rows() for a summary: by the user's columns, then `first`, the criterion with its level, and

@@ -135,8 +135,8 @@ recruit <- function(table, se, allocation, attrition) {
     columns[c("n1", "n2")] <- lapply(size[c("n1", "n2")], inflate)
     columns$n <- ifelse(is.na(size$n1), inflate(size$n), columns$n1 + columns$n2)
   }
-  unknown <- which(is.na(size$se))
-  list(columns = columns, se = replace(size$se, unknown, se[unknown]), note = size$note)
+  if (anyNA(size$se)) size$se <- ifelse(is.na(size$se), se, size$se)
+  list(columns = columns, se = size$se, note = size$note)
 }
 
 # Adds to `note` what a design's `sr`, `srSafe` and `maxPower` mean where they are not the usual.

@@ -75,7 +75,8 @@ model_text <- function(coefficients) {
 }
 
 parse_model <- function(text, name) {
-  words <- strsplit(trim_text(text), " +")[[1L]]
+  words <- strsplit(iconv(text, "latin1", "ASCII", "byte"), " ", fixed = TRUE)[[1L]]
+  words <- words[nzchar(words)]
   numbers <- suppressWarnings(as.double(c(sub("^L", "", words[1L]), words[-1L])))
   is_model <- grepl("^L[0-9]+$", words[1L])
   if (is_model) check_model_format(numbers[1L], name)

@@ -23,7 +23,7 @@
 
 participants_for_se <- function(pairs, se, allocation = NULL) {
   size <- participants_for_se_cpp(describe_originals(pairs, allocation), se)
-  unknown <- which(!size$known)
+  unknown <- if (anyNA(size$n)) which(!size$known)
   note <- add_notes(NULL, unknown, paste(
     "the number of participants needs the original's: give it as `n` in effectSize(),",
     "or as a column `no`"

@@ -60,12 +60,13 @@ simulatePairs <- function(n, effect = 0.2, effectSd = 0, weight = 1, tau = 0, so
   }
   scale <- check_choice(scale, scale_names)
 
-  begin_stages(7L)
-  draws <- c(stats::runif, rep(list(stats::rnorm), 5L))
-  variates <- lapply(draws, function(draw) stage(draw(n)))
-  drawn <- simulate_pairs_cpp(effects, so, sr, tau, bias, level, two_sided, variates)
-  note <- rep(NA_character_, n)
-  note[is.na(drawn$to)] <- "the effects or the chance of publication are beyond a double's range"
+  drawn <- simulate_pairs_cpp(n, effects, so, sr, tau, bias, level, two_sided)
+  note <- if (anyNA(drawn$to)) {
+    reason <- "the effects or the chance of publication are beyond a double's range"
+    ifelse(is.na(drawn$to), reason, NA_character_)
+  } else {
+    NA_character_
+  }
   warn_missing(drawn$to, note)
   added <- list(so = so, tr = drawn$tr, sr = sr, scale = scale, note = note)
   new_table(c(drawn[c("theta", "thetaO", "thetaR", "to")], lapply(added, repeat_column, n)))

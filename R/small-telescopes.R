@@ -31,18 +31,12 @@ smallTelescopesSize <- function(pairs, power = 0.8, level = 0.05, allocation = N
   if (!is.na(too_low)) stop_argument("power", "above `level`", power, too_low)
   attrition <- read_attrition(attrition, table$rows)
 
-  critical <- stats::qnorm(level, lower.tail = FALSE)
-  small <- small_effect_cpp() * ifelse(is.na(table$to), NA_real_, table$so)
-  sr <- small / (critical + stats::qnorm(target))
-  size <- recruit(table, sr, allocation, attrition)
-  added <- c(
-    list(smallEffect = small * (1 - 2 * (table$to < 0)), sr = sr, c = (table$so / sr)^2),
-    size$columns,
-    list(
-      power = stats::pnorm(small / size$se - critical), target = target, level = level,
-      attrition = attrition
-    )
-  )
+  design <- telescopes_design_cpp(table$to, table$so, target, level)
+  size <- recruit(table, design$sr, allocation, attrition)
+  added <- c(design, size$columns, list(
+    power = telescopes_power_cpp(design$smallEffect, size$se, level), target = target,
+    level = level, attrition = attrition
+  ))
   result <- new_result(set_aside_pooling(table), added, "replicast_telescopes", note = size$note)
   warn_missing(result$sr, result$note)
   result

@@ -315,12 +315,28 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// small_effect_cpp
-double small_effect_cpp();
-RcppExport SEXP _replicast_small_effect_cpp() {
+// telescopes_design_cpp
+SEXP telescopes_design_cpp(SEXP to, SEXP so, SEXP target, double level);
+RcppExport SEXP _replicast_telescopes_design_cpp(SEXP toSEXP, SEXP soSEXP, SEXP targetSEXP, SEXP levelSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    rcpp_result_gen = Rcpp::wrap(small_effect_cpp());
+    Rcpp::traits::input_parameter< SEXP >::type to(toSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type so(soSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type target(targetSEXP);
+    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(telescopes_design_cpp(to, so, target, level));
+    return rcpp_result_gen;
+END_RCPP
+}
+// telescopes_power_cpp
+SEXP telescopes_power_cpp(SEXP small_effect, SEXP sr, double level);
+RcppExport SEXP _replicast_telescopes_power_cpp(SEXP small_effectSEXP, SEXP srSEXP, SEXP levelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type small_effect(small_effectSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
+    Rcpp::traits::input_parameter< double >::type level(levelSEXP);
+    rcpp_result_gen = Rcpp::wrap(telescopes_power_cpp(small_effect, sr, level));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -419,6 +435,18 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::LogicalVector& >::type significant(significantSEXP);
     Rcpp::traits::input_parameter< double >::type confidence(confidenceSEXP);
     rcpp_result_gen = Rcpp::wrap(evaluate_significance_cpp(group, count, log_odds, significant, confidence));
+    return rcpp_result_gen;
+END_RCPP
+}
+// success_rates_cpp
+SEXP success_rates_cpp(SEXP successes, SEXP n, double confidence);
+RcppExport SEXP _replicast_success_rates_cpp(SEXP successesSEXP, SEXP nSEXP, SEXP confidenceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type successes(successesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type n(nSEXP);
+    Rcpp::traits::input_parameter< double >::type confidence(confidenceSEXP);
+    rcpp_result_gen = Rcpp::wrap(success_rates_cpp(successes, n, confidence));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -1118,10 +1146,12 @@ BEGIN_RCPP
 END_RCPP
 }
 // simulate_pairs_cpp
-SEXP simulate_pairs_cpp(const Rcpp::List& effects, SEXP so, SEXP sr, SEXP tau, double bias, double level, bool two_sided, const Rcpp::List& variates);
-RcppExport SEXP _replicast_simulate_pairs_cpp(SEXP effectsSEXP, SEXP soSEXP, SEXP srSEXP, SEXP tauSEXP, SEXP biasSEXP, SEXP levelSEXP, SEXP two_sidedSEXP, SEXP variatesSEXP) {
+SEXP simulate_pairs_cpp(int n, const Rcpp::List& effects, SEXP so, SEXP sr, SEXP tau, double bias, double level, bool two_sided);
+RcppExport SEXP _replicast_simulate_pairs_cpp(SEXP nSEXP, SEXP effectsSEXP, SEXP soSEXP, SEXP srSEXP, SEXP tauSEXP, SEXP biasSEXP, SEXP levelSEXP, SEXP two_sidedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< int >::type n(nSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type effects(effectsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type so(soSEXP);
     Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
@@ -1129,8 +1159,7 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< double >::type bias(biasSEXP);
     Rcpp::traits::input_parameter< double >::type level(levelSEXP);
     Rcpp::traits::input_parameter< bool >::type two_sided(two_sidedSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type variates(variatesSEXP);
-    rcpp_result_gen = Rcpp::wrap(simulate_pairs_cpp(effects, so, sr, tau, bias, level, two_sided, variates));
+    rcpp_result_gen = Rcpp::wrap(simulate_pairs_cpp(n, effects, so, sr, tau, bias, level, two_sided));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -1161,7 +1190,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_assess_cpp", (DL_FUNC) &_replicast_assess_cpp, 3},
     {"_replicast_power_cpp", (DL_FUNC) &_replicast_power_cpp, 2},
     {"_replicast_design_cpp", (DL_FUNC) &_replicast_design_cpp, 2},
-    {"_replicast_small_effect_cpp", (DL_FUNC) &_replicast_small_effect_cpp, 0},
+    {"_replicast_telescopes_design_cpp", (DL_FUNC) &_replicast_telescopes_design_cpp, 4},
+    {"_replicast_telescopes_power_cpp", (DL_FUNC) &_replicast_telescopes_power_cpp, 3},
     {"_replicast_p_edgington_cpp", (DL_FUNC) &_replicast_p_edgington_cpp, 5},
     {"_replicast_power_edgington_cpp", (DL_FUNC) &_replicast_power_edgington_cpp, 7},
     {"_replicast_sample_size_edgington_cpp", (DL_FUNC) &_replicast_sample_size_edgington_cpp, 7},
@@ -1169,6 +1199,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_replicast_parse_reports_cpp", (DL_FUNC) &_replicast_parse_reports_cpp, 1},
     {"_replicast_evaluate_estimates_cpp", (DL_FUNC) &_replicast_evaluate_estimates_cpp, 3},
     {"_replicast_evaluate_significance_cpp", (DL_FUNC) &_replicast_evaluate_significance_cpp, 5},
+    {"_replicast_success_rates_cpp", (DL_FUNC) &_replicast_success_rates_cpp, 3},
     {"_replicast_compare_scores_cpp", (DL_FUNC) &_replicast_compare_scores_cpp, 5},
     {"_replicast_tau_scores_cpp", (DL_FUNC) &_replicast_tau_scores_cpp, 6},
     {"_replicast_forecast_cpp", (DL_FUNC) &_replicast_forecast_cpp, 10},

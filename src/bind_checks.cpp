@@ -1,4 +1,5 @@
 // Scans of columns for R: the checks of glue/arguments.h, and where groups begin.
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -53,10 +54,12 @@ Rcpp::List find_invalid_cpp(SEXP x, const std::string& domain, bool optional = f
   const Domain allowed = named_domain(domain);
   const Numbers values(x);
   std::vector<int> rows;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if ((!optional && std::isnan(values[i])) || allowed.excludes(values[i])) {
-      rows.push_back(static_cast<int>(i + 1));
-    }
+  const auto is_valid = [range = allowed.closed(), optional](double value) {
+    return (value >= range.lower && value <= range.upper) || (optional && std::isnan(value));
+  };
+  for (const double* at = values.begin();
+       (at = std::find_if_not(at, values.end(), is_valid)) != values.end(); ++at) {
+    rows.push_back(static_cast<int>(at - values.begin() + 1));
   }
   return Rcpp::List::create(Rcpp::Named("rows") = rows, Rcpp::Named("rule") = allowed.rule);
 }

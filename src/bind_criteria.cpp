@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/criteria/question.h"
+#include "core/criteria/telescopes.h"
 #include "core/learned_model.h"
 #include "core/memo.h"
 #include "glue/map.h"
@@ -12,36 +13,24 @@
 namespace replicast {
 namespace {
 
-// A column of the plan, recycled.
+// A column of the plan, recycled. The usual layouts need no division.
 class Column {
  public:
-  Column(const Rcpp::List& plan, const char* name) : Column(repetition_of(plan[name])) {}
+  Column(Repetition column, std::size_t pairs)
+      : values_(column.values),
+        each_(column.each),
+        pair_stride_(values_.size() == 1 ? 0 : 1),
+        is_regular_(values_.size() == 1 || (values_.size() == pairs && each_ == 1)) {}
 
-  std::size_t size() const noexcept { return values_.size(); }
-  double operator[](std::size_t row) const noexcept {
-    if (size() == 1) return values_[0];
-    const std::size_t index = each_ == 1 ? row : row / each_;
-    return values_[index < size() ? index : index % size()];
+  double operator[](const Position& at) const noexcept {
+    return values_[is_regular_ ? at.pair * pair_stride_ : at.row / each_ % values_.size()];
   }
 
  private:
-  explicit Column(Repetition column) : values_(column.values), each_(column.each) {}
-
   Numbers values_;
   std::size_t each_;
-};
-
-// The input of map_rows() for a kernel that looks its values up by row.
-struct RowNumbers {
-  struct Counter {
-    std::size_t row;
-    std::size_t next() noexcept { return row++; }
-  };
-
-  std::size_t rows;
-
-  std::size_t size() const noexcept { return rows; }
-  static Counter from(std::size_t row) noexcept { return {row}; }
+  std::size_t pair_stride_;
+  bool is_regular_;
 };
 
 Level make_level(double level) noexcept { return Level(level); }
@@ -55,50 +44,54 @@ class Plan {
   explicit Plan(const Rcpp::List& plan)
       : plan_(plan), pairs_(Rcpp::as<std::size_t>(plan["pairs"])) {}
 
-  RowNumbers rows() const noexcept { return {pairs_ * criterion_.size()}; }
+  Positions rows() const noexcept { return {criterion_.size(), pairs_}; }
 
-  Question question(std::size_t row, Levels& levels) const {
-    const Criterion& criterion = criteria()[static_cast<std::size_t>(criterion_[row / pairs_]) - 1];
+  Question question(const Position& at, Levels& levels) const {
+    const Criterion& criterion = criteria_[static_cast<std::size_t>(criterion_[at.block]) - 1];
     return {criterion,
-            to_[row],
-            so_[row],
-            levels(std::isnan(criterion.default_level) ? 0.5 : level_[row]),
-            criterion.margin == Margin::none ? kNaN : margin_[row],
-            tau_[row],
-            sites_[row],
-            static_cast<Analysis>(analysis_[row] - 1.0),
-            directional_[row] != 0.0,
-            {weight_[row], default_mean_[row], x_[row], y_[row]}};
+            to_[at],
+            so_[at],
+            levels(std::isnan(criterion.default_level) ? 0.5 : level_[at]),
+            criterion.margin == Margin::none ? kNaN : margin_[at],
+            tau_[at],
+            sites_[at],
+            static_cast<Analysis>(analysis_[at] - 1.0),
+            directional_[at] != 0.0,
+            {weight_[at], default_mean_[at], x_[at], y_[at]}};
   }
 
-  Belief belief(std::size_t row) const noexcept {
-    const auto prior = static_cast<DesignPrior>(prior_[row / pairs_] - 1.0);
+  Belief belief(const Position& at) const noexcept {
+    const auto prior = static_cast<DesignPrior>(prior_[at.block] - 1.0);
     if (prior != DesignPrior::learned)
-      return {prior, prior_mean_[row], prior_sd_[row], nullptr, kNaN};
-    const auto model = static_cast<std::size_t>(model_[row]) - 1;
+      return {prior, prior_mean_[at], prior_sd_[at], nullptr, kNaN};
+    const auto model = static_cast<std::size_t>(model_[at]) - 1;
     return {prior, kNaN, kNaN, models_.begin() + model * LearnedModel::kCoefficients,
-            learned_unit_[row]};
+            learned_unit_[at]};
   }
 
  private:
+  Column column(const char* name) const { return {repetition_of(plan_[name]), pairs_}; }
+
   Rcpp::List plan_;
   std::size_t pairs_;
-  Column criterion_{plan_, "criterion"}, prior_{plan_, "prior"};
-  Column to_{plan_, "to"}, so_{plan_, "so"}, level_{plan_, "level"}, margin_{plan_, "margin"};
-  Column tau_{plan_, "tau"}, sites_{plan_, "sites"}, analysis_{plan_, "analysis"};
-  Column directional_{plan_, "directional"};
-  Column prior_mean_{plan_, "priorMean"}, prior_sd_{plan_, "priorSd"};
-  Column weight_{plan_, "edgingtonWeight"}, default_mean_{plan_, "bfDefaultMean"};
-  Column x_{plan_, "powerPriorX"}, y_{plan_, "powerPriorY"};
-  Column learned_unit_{plan_, "unit"}, model_{plan_, "model"};
+  const std::vector<Criterion>& criteria_ = criteria();
+  Numbers criterion_{plan_["criterion"]}, prior_{plan_["prior"]};
+  Column to_ = column("to"), so_ = column("so"), level_ = column("level"),
+         margin_ = column("margin");
+  Column tau_ = column("tau"), sites_ = column("sites"), analysis_ = column("analysis");
+  Column directional_ = column("directional");
+  Column prior_mean_ = column("priorMean"), prior_sd_ = column("priorSd");
+  Column weight_ = column("edgingtonWeight"), default_mean_ = column("bfDefaultMean");
+  Column x_ = column("powerPriorX"), y_ = column("powerPriorY");
+  Column learned_unit_ = column("unit"), model_ = column("model");
   Numbers models_{static_cast<SEXP>(plan_["models"])};
 };
 
 // Maps use(question, belief, value) over the plan and `values`.
 template <class Use>
 SEXP map_beliefs(const Plan& plan, SEXP values, const Use& use) {
-  const auto kernel = [&, levels = Levels(make_level)](std::size_t row, double value) mutable {
-    return use(plan.question(row, levels), plan.belief(row), value);
+  const auto kernel = [&, levels = Levels(make_level)](const Position& at, double value) mutable {
+    return use(plan.question(at, levels), plan.belief(at), value);
   };
   return map_rows(OnFailure{nullptr, NA_REAL}, kernel, plan.rows(), Numbers(values));
 }
@@ -131,9 +124,9 @@ SEXP criteria_cpp() {
 SEXP assess_cpp(const Rcpp::List& columns, SEXP tr, SEXP sr) {
   const Plan plan(columns);
   using Result = std::optional<std::tuple<double, bool>>;
-  const auto kernel = [&, levels = Levels(make_level)](std::size_t row, double tr,
+  const auto kernel = [&, levels = Levels(make_level)](const Position& at, double tr,
                                                        double sr) mutable -> Result {
-    const std::optional<Assessment> verdict = assess_pair(plan.question(row, levels), tr, sr);
+    const std::optional<Assessment> verdict = assess_pair(plan.question(at, levels), tr, sr);
     if (!verdict) return std::nullopt;
     return {{verdict->statistic.value_or(kNaN), verdict->success}};
   };
@@ -161,4 +154,23 @@ SEXP design_cpp(const Rcpp::List& columns, SEXP target) {
 }
 
 // [[Rcpp::export(rng = false)]]
-double small_effect_cpp() { return kSmallEffect; }
+SEXP telescopes_design_cpp(SEXP to, SEXP so, SEXP target, double level) {
+  const auto relative_se = [critical = normal_tail_quantile(level)](double power) {
+    return telescopes_relative_se(power, critical);
+  };
+  const auto kernel = [ratio = memo<double>(relative_se)](double to, double so,
+                                                          double power) mutable {
+    return std::tuple((to < 0.0 ? -so : so) * kSmallEffect, so * ratio(power),
+                      1.0 / square(ratio(power)));
+  };
+  return named({"smallEffect", "sr", "c"},
+               map_rows(kernel, Numbers(to), Numbers(so), Numbers(target)));
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP telescopes_power_cpp(SEXP small_effect, SEXP sr, double level) {
+  const auto kernel = [critical = normal_tail_quantile(level)](double small_effect, double sr) {
+    return telescopes_power(small_effect, sr, critical);
+  };
+  return map_rows(kernel, Numbers(small_effect), Numbers(sr));
+}

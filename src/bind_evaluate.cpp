@@ -74,6 +74,15 @@ SEXP evaluate_significance_cpp(const Rcpp::IntegerVector& group, int count, SEXP
       map_rows(kernel, split_rows(group, count)));
 }
 
+// [[Rcpp::export(rng = false)]]
+SEXP success_rates_cpp(SEXP successes, SEXP n, double confidence) {
+  const auto kernel = [z = normal_central_quantile(confidence)](double successes, double n) {
+    const Estimate rate = n > 0.0 ? success_rate(successes, n, z) : Estimate{};
+    return with_na(rate.value, rate.lower, rate.upper);
+  };
+  return named({"rate", "lower", "upper"}, map_rows(kernel, Numbers(successes), Numbers(n)));
+}
+
 // `score` and `reference_score` are aligned; a pair counts if both methods scored it.
 // [[Rcpp::export(rng = false)]]
 SEXP compare_scores_cpp(const Rcpp::IntegerVector& group, int count, SEXP score,

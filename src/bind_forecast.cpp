@@ -6,6 +6,7 @@
 
 #include "core/forecast.h"
 #include "core/learned_model.h"
+#include "core/math/elementary.h"
 #include "core/math/normal.h"
 #include "glue/forecast_column.h"
 #include "glue/map.h"
@@ -120,7 +121,7 @@ SEXP forecast_draw_cpp(SEXP x, SEXP forecasts) {
 SEXP tau_from_spread_cpp(SEXP spread) {
   constexpr Domain kSpread{0.0, 2.0, Ends::closed_below, "0 or more and below 2"};
   const double z = normal_central_quantile(0.95);
-  return map_rows([z](double spread) { return std::atanh(0.5 * spread) / z; },
+  return map_rows([z](double spread) { return inverse_tanh(0.5 * spread) / z; },
                   numbers(spread, "spread", kSpread));
 }
 

@@ -26,7 +26,7 @@ double log_bf_normal(double tr, double sr, double null_sd, NormalPrior alternati
   const double u0 = tr / s0, u1 = (tr - alternative.mean) / s1;
   if (s0 < 0.5 * s1 || s1 < 0.5 * s0) return log_ratio(s1, s0) + 0.5 * (u1 - u0) * (u1 + u0);
   const double excess = (null_sd - alternative.sd) / s1 * ((null_sd + alternative.sd) / (s0 + s1));
-  return 0.5 * (u0 * excess - alternative.mean / s1) * (u1 + u0) - std::log1p(excess);
+  return 0.5 * (u0 * excess - alternative.mean / s1) * (u1 + u0) - log_one_plus(excess);
 }
 
 // Truncation multiplies by Phi(zo) / Phi(z), where z is the pooled z-value. Far below 0, log Phi(z)
@@ -51,7 +51,7 @@ double sufficiently_sceptical_sd(double zo, double log_level) noexcept {
   const double z2 = zo * zo;
   if (!(z2 > 1.0) || z2 - 1.0 - std::log(z2) + 2.0 * log_level < 0.0) return kInfinity;
   const auto tangent_at = [&](double w) {
-    return Tangent{z2 * w + std::log1p(-w) + 2.0 * log_level, z2 - 1.0 / (1.0 - w)};
+    return Tangent{z2 * w + log_one_plus(-w) + 2.0 * log_level, z2 - 1.0 / (1.0 - w)};
   };
   const double start = -2.0 * log_level / z2;
   const double w = newton_root(tangent_at, 0.0, 1.0 - 1.0 / z2, start, 1e-11 * start);
@@ -74,7 +74,7 @@ std::optional<double> log_bf_sceptical(const Pair& pair, Advocate advocate) noex
   if (at_zero > 0.0) return std::nullopt;
 
   // asinh keeps the sign and the root, and tames the growth of the squares.
-  const auto tame = [](double value) { return std::asinh(std::clamp(value, -1e300, 1e300)); };
+  const auto tame = [](double value) { return inverse_sinh(std::clamp(value, -1e300, 1e300)); };
   const auto gap_at = [&](double x) { return tame(gap(std::exp(x) / zo)); };
   constexpr double kNegligible = -20.0;  // below this x the original's Bayes factor rounds to 1
   const Sample low{kNegligible, gap_at(kNegligible)};

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "core/math/elementary.h"
 #include "core/math/normal.h"
 #include "core/sides.h"
 
@@ -28,14 +29,14 @@ inline double interval_centre(double lower, double upper, bool ratio) noexcept {
   const double product = lower * upper;
   if (!std::isnormal(product)) return 0.5 * (std::log(lower) + std::log(upper));
   const bool near_one = std::abs(product - 1.0) < 0.01;
-  return 0.5 * (near_one ? std::log1p(std::fma(lower, upper, -1.0)) : std::log(product));
+  return 0.5 * (near_one ? log_one_plus(std::fma(lower, upper, -1.0)) : std::log(product));
 }
 
 inline double interval_radius(double lower, double upper, bool ratio) noexcept {
   if (!ratio) return 0.5 * upper - 0.5 * lower;
   const double quotient = upper / lower;
   if (std::isinf(quotient)) return 0.5 * (std::log(upper) - std::log(lower));
-  return 0.5 * (quotient < 1.01 ? std::log1p((upper - lower) / lower) : std::log(quotient));
+  return 0.5 * (quotient < 1.01 ? log_one_plus((upper - lower) / lower) : std::log(quotient));
 }
 
 }  // namespace replicast

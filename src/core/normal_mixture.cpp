@@ -99,7 +99,7 @@ double NormalMixture::log_probability(double x, Tail tail) const noexcept {
   if (size_ == 1) return normal_log_tail(orient(standardise(x, *first_), tail));
   const double plain = probability(x, tail);
   if (plain > 0.9) {
-    return std::log1p(-probability(x, tail == Tail::upper ? Tail::lower : Tail::upper));
+    return log_one_plus(-probability(x, tail == Tail::upper ? Tail::lower : Tail::upper));
   }
   if (plain > kSmallestSum) return std::log(plain);
   double sum = -kInfinity;

@@ -44,27 +44,26 @@ PublishedPairs::PublishedPairs(const std::vector<Component>& effects, Selection 
   for (double& weight : weights) weight = sum += std::exp(weight - largest);
 }
 
-std::optional<SimulatedPair> PublishedPairs::draw(double sr,
-                                                  const PairVariates& variates) const noexcept {
+std::optional<SimulatedPair> PublishedPairs::draw(double sr, Variates variates) const noexcept {
   const std::vector<double>& weights = cumulative_weights_;
   if (std::isnan(weights.back())) return std::nullopt;
   const auto chosen =
-      std::upper_bound(weights.begin(), weights.end() - 1, variates.choice * weights.back());
+      std::upper_bound(weights.begin(), weights.end() - 1, variates.uniform() * weights.back());
   const Piece& piece = pieces_[chosen - weights.begin()];
 
   // The original estimate first, by inversion within its tail; then what it is the sum of.
   const double z = piece.log_mass == 0.0
-                       ? variates.to
-                       : normal_log_tail_quantile(piece.log_mass + normal_log_tail(variates.to));
+                       ? variates.normal()
+                       : normal_log_tail_quantile(piece.log_mass + std::log(variates.uniform()));
   const double noise = norm2(so_, tau_);
   const double deviation = piece.direction * z * norm2(piece.effect.sd, noise);
-  const double own = draw_summand(deviation, piece.effect.sd, noise, variates.theta);
+  const double own = draw_summand(deviation, piece.effect.sd, noise, variates.normal());
   SimulatedPair pair{};
   pair.to = piece.effect.mean + deviation;
   pair.theta = piece.effect.mean + own;
-  pair.theta_o = pair.theta + draw_summand(deviation - own, tau_, so_, variates.theta_o);
-  pair.theta_r = pair.theta + tau_ * variates.theta_r;
-  pair.tr = pair.theta_r + sr * variates.tr;
+  pair.theta_o = pair.theta + draw_summand(deviation - own, tau_, so_, variates.normal());
+  pair.theta_r = pair.theta + tau_ * variates.normal();
+  pair.tr = pair.theta_r + sr * variates.normal();
   if (!std::isfinite(pair.to) || !std::isfinite(pair.theta_o) || !std::isfinite(pair.tr)) {
     return std::nullopt;
   }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/math/variates.h"
 #include "core/normal_mixture.h"
 
 namespace replicast {
@@ -14,11 +15,6 @@ struct Selection {
   double critical;
   bool two_sided;  // if not, only a positive z-value counts
   double bias;
-};
-
-// The randomness of one pair: a uniform variate, then standard normal ones.
-struct PairVariates {
-  double choice, to, theta, theta_o, theta_r, tr;
 };
 
 // theta_o and theta_r ~ N(theta, tau^2), to ~ N(theta_o, so^2) and tr ~ N(theta_r, sr^2).
@@ -33,8 +29,10 @@ class PublishedPairs {
   // not sum to 1.
   PublishedPairs(const std::vector<Component>& effects, Selection selection, double so, double tau);
 
+  static constexpr int kVariatesPerPair = 6;
+
   // Empty if the chance of publication or a result is beyond the range of a double.
-  std::optional<SimulatedPair> draw(double sr, const PairVariates& variates) const noexcept;
+  std::optional<SimulatedPair> draw(double sr, Variates variates) const noexcept;
 
  private:
   // A tail of one component's distribution of `to`; all of it if log_mass is 0.

@@ -47,14 +47,10 @@ Numbers numbers(SEXP x, const char* name, const Domain& domain, const char* hint
   if (!is_numeric(x)) stop_argument(name, "numeric", x);
   Numbers values(x);
   if (!domain.excludes(-kInfinity) && !domain.excludes(kInfinity)) return values;
-  // As a closed range, the domain takes two comparisons for each value.
-  const auto innermost = [&domain](double end, double other_end) {
-    return domain.excludes(end) ? std::nextafter(end, other_end) : end;
-  };
-  const double least = innermost(domain.low, domain.high);
-  const double most = innermost(domain.high, domain.low);
-  const double* outside = std::find_if(values.begin(), values.end(),
-                                       [=](double value) { return value < least || value > most; });
+  const Interval range = domain.closed();
+  const double* outside = std::find_if(values.begin(), values.end(), [range](double value) {
+    return value < range.lower || value > range.upper;
+  });
   if (outside != values.end()) {
     const bool looks_like_percent = domain.high == 1.0 && *outside > 1.0 && *outside <= 100.0;
     const std::string advice =

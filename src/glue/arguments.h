@@ -2,11 +2,13 @@
 // checks in R would use up; R still words the errors.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <initializer_list>
 #include <utility>
 #include <vector>
 
+#include "core/interval.h"
 #include "core/math/constants.h"
 #include "glue/columns.h"
 #include "glue/runtime.h"
@@ -27,6 +29,12 @@ struct Domain {
     const bool has_low = ends == Ends::closed || ends == Ends::closed_below;
     const bool has_high = ends == Ends::closed || ends == Ends::closed_above;
     return x < low || x > high || (!has_low && x == low) || (!has_high && x == high);
+  }
+
+  // The same values as a closed range, which takes two comparisons to test.
+  Interval closed() const noexcept {
+    return {excludes(low) ? std::nextafter(low, high) : low,
+            excludes(high) ? std::nextafter(high, low) : high};
   }
 };
 

@@ -121,4 +121,30 @@ class Blocks {
   std::size_t each_;
 };
 
+// A row of a result that is one block of pairs after another.
+struct Position {
+  std::size_t row;
+  std::size_t block;
+  std::size_t pair;
+};
+
+// The input of map_rows() for a kernel that looks its values up by position.
+struct Positions {
+  struct Counter {
+    Position position;
+    std::size_t pairs;
+
+    Position next() noexcept {
+      if (position.pair == pairs) position = {position.row, position.block + 1, 0};
+      return {position.row++, position.block, position.pair++};
+    }
+  };
+
+  std::size_t blocks;
+  std::size_t pairs;
+
+  std::size_t size() const noexcept { return blocks * pairs; }
+  Counter from(std::size_t row) const noexcept { return {{row, row / pairs, row % pairs}, pairs}; }
+};
+
 }  // namespace replicast

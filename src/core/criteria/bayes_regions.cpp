@@ -56,7 +56,7 @@ Region normal_bf_region(double sr, double null_sd, NormalPrior alternative,
   const double unit = norm2(sr, null_sd), spread = norm2(sr, alternative.sd) / unit;
   const double m = std::abs(alternative.mean) / unit;
   const double r = (alternative.sd - null_sd) / unit * ((alternative.sd + null_sd) / unit);
-  const double k = (r > -0.5 ? std::log1p(r) : 2.0 * std::log(spread)) - 2.0 * log_level;
+  const double k = (r > -0.5 ? log_one_plus(r) : 2.0 * std::log(spread)) - 2.0 * log_level;
   const double discriminant = m * m + r * k;
   if (discriminant < 0.0) return r > 0.0 ? Region::from(-kInfinity) : Region();
   const double q = m + spread * std::sqrt(discriminant);
@@ -76,7 +76,7 @@ Region replication_bf_region(double to, double so, double sr, double sceptic_sd,
 
 Region equality_bf_region(double to, double so, double sr, double tau, double log_level) noexcept {
   const double both = norm2(so, sr), r = 2.0 * square(tau / both);
-  const double k = std::log1p(r) + 2.0 * log_level;
+  const double k = log_one_plus(r) + 2.0 * log_level;
   return k < 0.0 ? Region() : Region::around(to, both * std::sqrt(k * (1.0 + 1.0 / r)));
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/bayes_factors.h"
 #include "core/criteria/bayes_regions.h"
+#include "core/criteria/telescopes.h"
 #include "core/edgington.h"
 #include "core/math/elementary.h"
 #include "core/math/normal.h"

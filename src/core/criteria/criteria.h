@@ -110,8 +110,4 @@ class Test {
   Hurdle hurdle_;
 };
 
-// The effect, in units of so, for which the original had a power of 1/3 at two-sided 0.05:
-// z(0.025) - z(1/3) (Simonsohn 2015).
-inline constexpr double kSmallEffect = 1.5292366852445967;
-
 }  // namespace replicast

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <limits>
 
 namespace replicast {
 
@@ -10,10 +14,10 @@ namespace replicast {
 class Frame {
  public:
   Frame(double to, double so) noexcept
-      : unit_(std::ldexp(1.0, std::ilogb(so))), sign_(to < 0.0 ? -1.0 : 1.0) {}
+      : unit_(power_of_two(so)), per_unit_(1.0 / unit_), sign_(to < 0.0 ? -1.0 : 1.0) {}
 
   double estimate(double value) noexcept {
-    const double scaled = sign_ * value / unit_;
+    const double scaled = sign_ * value * per_unit_;
     usable_ &= std::abs(scaled) <= 1e50 && (value == 0.0 || std::isnormal(scaled));
     return scaled;
   }
@@ -25,13 +29,23 @@ class Frame {
   bool is_usable() const noexcept { return usable_; }
 
  private:
+  // The bits of the exponent alone, which is several times as quick as std::ilogb and std::ldexp.
+  static double power_of_two(double value) noexcept {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    bits &= std::uint64_t{0x7FF} << 52;
+    std::memcpy(&value, &bits, sizeof bits);
+    return std::max(value, std::numeric_limits<double>::min());
+  }
+
   double within(double value, double low, double high) noexcept {
-    const double scaled = value / unit_;
+    const double scaled = value * per_unit_;
     usable_ &= scaled >= low && scaled <= high;
     return scaled;
   }
 
   double unit_;
+  double per_unit_;
   double sign_;
   bool usable_ = true;
 };

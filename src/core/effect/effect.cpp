@@ -47,7 +47,7 @@ std::optional<Effect> convert_scale(Effect effect, Scale target) noexcept {
   if (target == Scale::z) {
     const double unit = d_per_sinh_z(effect);
     se /= norm2(estimate, unit);
-    estimate = std::asinh(estimate / unit);
+    estimate = inverse_sinh(estimate / unit);
   } else if (target == Scale::log_odds_ratio) {
     se *= kLogisticSd;
     estimate *= kLogisticSd;

@@ -137,15 +137,15 @@ class Reader {
 
   Remark from_r() noexcept {
     const double r = report_[Field::r];
-    const Remark remark = from_fisher_z(std::atanh(r), df());
+    const Remark remark = from_fisher_z(inverse_tanh(r), df());
     if (remark == Remark::too_small) return remark;
     if (report_.has(Field::se)) {
       effect_.se = report_[Field::se] / ((1.0 - r) * (1.0 + r));
       return Remark::none;
     }
     if (remark != Remark::needs_n || !has_interval()) return remark;
-    return from_interval(effect_.estimate - std::atanh(report_[Field::lower]),
-                         std::atanh(report_[Field::upper]) - effect_.estimate);
+    return from_interval(effect_.estimate - inverse_tanh(report_[Field::lower]),
+                         inverse_tanh(report_[Field::upper]) - effect_.estimate);
   }
 
   Remark from_z(double z) noexcept {
@@ -204,7 +204,7 @@ class Reader {
       if (std::isnan(df()) || size_.n == df() + 1.0) return Remark::needs_paired;
       const bool is_plain = std::isnan(size_.n) || size_.n == df() + 2.0;
       const bool wants_groups = wants(Scale::smd) || wants(Scale::log_odds_ratio);
-      if (!is_plain || !wants_groups) return from_fisher_z(std::asinh(t / std::sqrt(df())), df());
+      if (!is_plain || !wants_groups) return from_fisher_z(inverse_sinh(t / std::sqrt(df())), df());
     }
     if (std::isnan(size_.n)) size_.n = df() + 2.0;
     size_.n1 = size_.n2 = 0.5 * size_.n;
@@ -232,7 +232,7 @@ class Reader {
     if (std::isnan(root)) return Remark::needs_sign;
     if (std::isnan(size_.n)) return Remark::needs_n;
     if (chisq >= size_.n) return Remark::chisq_too_large;
-    return from_fisher_z(std::asinh(root / std::sqrt(size_.n - chisq)), kNaN);
+    return from_fisher_z(inverse_sinh(root / std::sqrt(size_.n - chisq)), kNaN);
   }
 
   double p_tail() const noexcept { return report_[Field::p] / report_.value_or(Field::sides, 2.0); }

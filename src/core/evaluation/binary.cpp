@@ -109,4 +109,12 @@ Estimate area_under_curve(Outcomes outcomes, double z) {
   return {auc, logistic(logit(auc) - reach), logistic(logit(auc) + reach)};
 }
 
+// The lower end is in the form that is exactly 0 without successes.
+Estimate success_rate(double successes, double n, double z) noexcept {
+  const auto lower = [=](double k) {
+    return k * (k / n) / (k + 0.5 * z * z + z * std::sqrt(k * (1.0 - k / n) + 0.25 * z * z));
+  };
+  return {successes / n, lower(successes), 1.0 - lower(n - successes)};
+}
+
 }  // namespace replicast

@@ -39,4 +39,7 @@ Estimate calibration_slope(Outcomes outcomes, double z);
 // is Wald's on the logit scale, with DeLong's standard error.
 Estimate area_under_curve(Outcomes outcomes, double z);
 
+// The share of successes in n > 0 trials, with Wilson's score interval at the critical value z.
+Estimate success_rate(double successes, double n, double z) noexcept;
+
 }  // namespace replicast

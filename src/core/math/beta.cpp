@@ -6,6 +6,7 @@
 
 #include "core/math/boost_policy.h"
 #include "core/math/constants.h"
+#include "core/math/elementary.h"
 #include "core/math/special.h"
 
 namespace replicast {
@@ -25,7 +26,7 @@ double log_beta(double a, double b) noexcept {
   const double small = std::min(a, b), large = std::max(a, b);
   if (large < kLarge) return log_gamma(a) + log_gamma(b) - log_gamma(a + b);
   return log_gamma(small) + small * (1.0 - std::log(a + b)) -
-         (large - 0.5) * std::log1p(small / large) + stirling_remainder(large) -
+         (large - 0.5) * log_one_plus(small / large) + stirling_remainder(large) -
          stirling_remainder(a + b);
 }
 
@@ -37,7 +38,7 @@ double log_power(double log_p, double exponent) noexcept {
 }  // namespace
 
 Proportion Proportion::from_value(double value) noexcept {
-  return {value, std::log(value), std::log1p(-value)};
+  return {value, std::log(value), log_one_plus(-value)};
 }
 
 Proportion Proportion::from_logit(double u) noexcept {

@@ -1,6 +1,10 @@
 #include "core/math/normal.h"
 
+#include <algorithm>
 #include <boost/math/special_functions/erf.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
 
 #include "core/math/boost_policy.h"
 #include "core/math/elementary.h"
@@ -27,6 +31,57 @@ std::array<detail::TailSeries, 65> expand_tail() noexcept {
   return table;
 }
 
+double quantile_by_boost(double p) noexcept {
+  return kSqrt2 * boost::math::erfc_inv(2.0 * p, BoostPolicy());
+}
+
+// The quantile from 2^-14 to 1/2 as Taylor series, at a fifth of the cost of Boost's. The leading
+// bits of p pick one of 32 cells in each octave. A cell's series is taken at its upper end, so that
+// the quantile keeps its relative accuracy next to 1/2, and its terms fall like 33^-k.
+class QuantileTable {
+ public:
+  static constexpr double kLeast = 0x1p-14;
+
+  QuantileTable() noexcept {
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+      const double end =
+          std::ldexp(kLeast * static_cast<double>(33 + i % 32) / 32.0, static_cast<int>(i / 32));
+      cells_[i] = {end, expand(quantile_by_boost(end))};
+    }
+  }
+
+  double operator()(double p) const noexcept {
+    const auto& [end, c] = cells_[cell_of(p) - cell_of(kLeast) - 1];
+    return detail::sum_series(c, p - end);
+  }
+
+ private:
+  struct Cell {
+    double end;
+    detail::TailSeries series;
+  };
+
+  static std::size_t cell_of(double p) noexcept {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &p, sizeof bits);
+    return static_cast<std::size_t>((bits - 1) >> 47);
+  }
+
+  // The slope w = -1 / phi(z) solves w' = z w^2, which gives each term from the earlier ones.
+  static detail::TailSeries expand(double at) noexcept {
+    detail::TailSeries z{at}, w{-1.0 / normal_density(at)}, w2{};
+    for (std::size_t k = 0; k + 1 < z.size(); ++k) {
+      const auto order = static_cast<double>(k + 1);
+      for (std::size_t i = 0; i <= k; ++i) w2[k] += w[i] * w[k - i];
+      for (std::size_t i = 0; i <= k; ++i) w[k + 1] += z[i] * w2[k - i] / order;
+      z[k + 1] = w[k] / order;
+    }
+    return z;
+  }
+
+  std::array<Cell, std::size_t{13} * 32> cells_{};
+};
+
 }  // namespace
 
 const std::array<detail::TailSeries, 65> detail::kTailSeries = expand_tail();
@@ -44,14 +99,16 @@ double mills_ratio(double z) noexcept {
 }
 
 double normal_log_tail(double z) noexcept {
-  if (z < 0.0) return std::log1p(-normal_tail(-z));
+  if (z < 0.0) return log_one_plus(-normal_tail(-z));
   if (z < kAsymptoticFrom) return std::log(normal_tail(z));
   return normal_log_density(z) + std::log(mills_ratio(z));
 }
 
 double normal_tail_quantile(double p) noexcept {
-  if (!(p >= 0.0 && p <= 1.0)) return kNaN;
-  return kSqrt2 * boost::math::erfc_inv(2.0 * p, BoostPolicy());
+  static const QuantileTable table;
+  const double smaller = std::min(p, 1.0 - p);
+  if (smaller > QuantileTable::kLeast) return std::copysign(table(smaller), 0.5 - p);
+  return smaller >= 0.0 ? quantile_by_boost(p) : kNaN;
 }
 
 double normal_log_tail_quantile(double log_p) noexcept {

@@ -14,8 +14,16 @@ inline double normal_density(double z) noexcept { return kInvSqrt2Pi * std::exp(
 
 namespace detail {
 
-// Taylor coefficients of Q(z) exp(z^2 / 2) at z = 0, 1/8, ..., 8.
 using TailSeries = std::array<double, 10>;
+
+// In Estrin's order, whose products do not wait for each other as Horner's do.
+inline double sum_series(const TailSeries& c, double h) noexcept {
+  const double h2 = h * h, h4 = h2 * h2;
+  const double high = (c[4] + c[5] * h) + h2 * (c[6] + c[7] * h) + h4 * (c[8] + c[9] * h);
+  return c[0] + (c[1] * h + h2 * (c[2] + c[3] * h) + h4 * high);
+}
+
+// Taylor coefficients of Q(z) exp(z^2 / 2) at z = 0, 1/8, ..., 8.
 extern const std::array<TailSeries, 65> kTailSeries;
 
 }  // namespace detail
@@ -32,10 +40,8 @@ inline NormalValues normal_values(double z) noexcept {
   const double size = std::abs(z), bell = std::exp(-0.5 * z * z);
   if (!(size < 8.0)) return {kInvSqrt2Pi * bell, 0.5 * std::erfc(size * kInvSqrt2)};
   const int nearest = (static_cast<int>(16.0 * size) + 1) / 2;
-  const detail::TailSeries& c = detail::kTailSeries[nearest];
-  const double h = size - 0.125 * nearest, h2 = h * h, h4 = h2 * h2;
-  const double high = (c[4] + c[5] * h) + h2 * (c[6] + c[7] * h) + h4 * (c[8] + c[9] * h);
-  return {kInvSqrt2Pi * bell, bell * (c[0] + (c[1] * h + h2 * (c[2] + c[3] * h) + h4 * high))};
+  const double scaled = detail::sum_series(detail::kTailSeries[nearest], size - 0.125 * nearest);
+  return {kInvSqrt2Pi * bell, bell * scaled};
 }
 
 // Q(z) from Q(|z|), without a branch that a random sign would mispredict.

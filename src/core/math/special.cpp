@@ -6,6 +6,7 @@
 
 #include "core/math/boost_policy.h"
 #include "core/math/constants.h"
+#include "core/math/elementary.h"
 #include "core/math/normal.h"
 
 namespace replicast {
@@ -27,7 +28,7 @@ double far_student_quantile(double p, double df) noexcept {
       term *= x * (a + 0.5 + k) / (a + 1.0 + k);
       series += term;
     }
-    log_x = (lead - 0.5 * std::log1p(-x) - std::log(series)) / a;
+    log_x = (lead - 0.5 * log_one_plus(-x) - std::log(series)) / a;
   }
   return std::sqrt(-df * std::expm1(log_x)) * std::exp(-0.5 * log_x);
 }
