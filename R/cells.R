@@ -88,12 +88,22 @@ doubt_points <- function(cells, column) {
   cells
 }
 
+# A probability may be typed as "60%".
+read_percentages <- function(cells, column) {
+  at <- grep("[0-9]\\s*%\\s*$", column, useBytes = TRUE)
+  percent <- parse_numbers(sub("%\\s*$", "", column[at], useBytes = TRUE))
+  cells$value[at] <- percent$value / 100
+  cells$problem[at] <- percent$problem
+  cells
+}
+
 # A column as doubles in a domain named in src/bind_checks.cpp. Cells that cannot be used become NA,
 # and `rows` and `reasons` say which and why. With `optional`, an empty cell needs no reason.
 read_numbers <- function(column, name, domain = "finite", optional = FALSE) {
   check_plain_column(column, name, "numbers")
   is_text <- !is.numeric(column)
   cells <- if (is_text) parse_numbers(as.character(column)) else list(value = as.double(column))
+  if (is_text && domain == "unit") cells <- read_percentages(cells, column)
   if (is_text && domain %in% c("size", "correlation_size")) cells <- doubt_points(cells, column)
   value <- cells$value
   # A column from SPSS can declare a code such as -99 to be missing.

@@ -40,12 +40,14 @@ compareForecasts <- function(forecasts, by = NULL, reference = NULL, conf.level 
   identity <- c(list(group = groups$group), outcomes[c("to", "so", "tr", "sr")])
   base <- which(map_column(method, `==`, reference))
   seen <- in_sample_rows(forecasts, outcomes)
+  mixed <- mixed_scale_notes(outcomes$scale, groups$group, groups$count)
   parts <- list()
   for (other in setdiff(methods, reference)) {
     own <- which(map_column(method, `==`, other))
     partner <- base[match_pairs(identity, own, base)]
     seen_here <- seen[method[seen] %in% c(other, reference)]
     caution <- in_sample_notes(groups$group[seen_here], groups$count)
+    caution <- join_notes(caution, mixed, groups$count)
     for (score in names(scores)) {
       part <- stage(compare_score(scores[[score]], groups, own, partner, base, conf.level))
       if (is.null(part)) next

@@ -34,7 +34,8 @@
 #'   * `auc`, `aucLower`, `aucUpper`: the area under the ROC curve, with DeLong's
 #'     standard error on the logit scale;
 #'   * `note`: a caution where the shipped model is scored on pairs of `RProjects`,
-#'     from which it was learned, or that nothing could be scored.
+#'     from which it was learned; or that the scores mix scales, or that nothing
+#'     could be scored.
 #' @references Pawel, S. and Held, L. (2020). Probabilistic forecasting of
 #'   replication studies. *PLOS ONE* 15(4), e0231416.
 #'   \doi{10.1371/journal.pone.0231416}
@@ -70,7 +71,10 @@ evaluateForecasts <- function(forecasts, by = NULL, conf.level = 0.95) {
       drop_missing(scored, inputs$u), cells$count, c(scores, inputs, list(sd = forecasts$sd))
     )),
     evaluate_significance_cpp(scored, cells$count, inputs$logOdds, scores$significant, conf.level),
-    list(note = in_sample_notes(scored[in_sample_rows(forecasts, outcomes)], cells$count))
+    list(note = join_notes(
+      in_sample_notes(scored[in_sample_rows(forecasts, outcomes)], cells$count),
+      mixed_scale_notes(outcomes$scale, scored, cells$count), cells$count
+    ))
   )
   summaries$note[n == 0L] <- "no pair has both a forecast and an outcome"
   new_table(add_columns(cells$keys, summaries), "replicast_evaluation")
@@ -85,6 +89,16 @@ group_by_method <- function(forecasts, by) {
   cells <- group_rows(columns, nrow(forecasts))
   cells$keys$method <- methods[cells$keys$method]
   cells
+}
+
+# A note for each of `count` groups whose rows are on several scales, or NULL if none can be.
+mixed_scale_notes <- function(scale, group, count) {
+  if (length(scale) > 1L) {
+    scale <- match(scale, scale_names, nomatch = 0L)
+    first <- !duplicated(group * (length(scale_names) + 1) + scale)
+    reason <- "the mean QS, LS and CRPS mix scales, so group by `scale` or convert to one"
+    c(NA, reason)[1L + (tabulate(group[first], count) > 1L)]
+  }
 }
 
 drop_missing <- function(group, values) {

@@ -35,7 +35,9 @@
 #'   or one for each pair. The default is 0.08 for Fisher's z, 0.16 for a
 #'   standardised mean difference, 0.29 for a log odds ratio, and the estimate
 #'   in a table from `poolSites()`. Other scales have none. See
-#'   [tauFromSpread()].
+#'   [tauFromSpread()]. The defaults and method `"L"` take a standardised mean
+#'   difference to be between two groups; convert a paired one with
+#'   `studyPairs(scale = "z")`.
 #' @param conf.level The coverage of the prediction interval.
 #' @param level The one-sided significance level of the replication, in the
 #'   direction of the original.
@@ -56,6 +58,10 @@
 #'   * `model`: for `"L"`, the model as text. [scoreForecasts()], [dforecast()] and
 #'     the like rebuild the mixture from it and `to`, `so`, `sr` and `scale`;
 #'   * `note`: why a row is `NA`.
+#'
+#'   `summary()` gives for each method the number of forecasts, the `expected` number of
+#'   significant replications and the mean shrinkage. [evaluateForecasts()] holds them
+#'   against the outcomes.
 #' @references Pawel, S. and Held, L. (2020). Probabilistic forecasting of
 #'   replication studies. *PLOS ONE* 15(4), e0231416.
 #'   \doi{10.1371/journal.pone.0231416}
@@ -167,7 +173,23 @@ read_external <- function(external, pairs) {
 }
 
 #' @rdname forecastReplication
-#' @param x A result of `forecastReplication()`.
+#' @param by Names of columns to group by.
+#' @export
+summary.replicast_forecasts <- function(object, by = NULL, ...) {
+  if (!is_intact(object, c("method", "shrinkage", "pSignificant"))) {
+    return(NextMethod())
+  }
+  cells <- group_by_method(object, by)
+  average <- function(values) if (length(values) > 0L) mean(values) else NA_real_
+  new_table(add_columns(cells$keys, list(
+    n = summarise_groups(object$pSignificant, cells, length),
+    expected = summarise_groups(object$pSignificant, cells, sum),
+    meanShrinkage = summarise_groups(object$shrinkage, cells, average)
+  )))
+}
+
+#' @rdname forecastReplication
+#' @param x,object A result of `forecastReplication()`.
 #' @param n The number of rows to print.
 #' @param ... Not used.
 #' @export
@@ -187,10 +209,10 @@ print.replicast_forecasts <- function(x, n = 20, ...) {
     " prediction intervals. Significance is one-sided at ", enumerate(unique(shown$level), "or"),
     ", in the original's direction."
   )
-  labels <- shorten(study_labels(shown, number_pairs(shown)), 24L)
+  labels <- label_studies(shown, pair_roles)
   cat_table(left = 2L, c(
     list(
-      study = ifelse(duplicated(paste(labels, number_pairs(shown))), "", labels),
+      study = ifelse(duplicated(labels), "", labels),
       method = shown$method, original = effect(shown$to),
       forecast = format_interval(effect(shown$mean), effect(shown$lower), effect(shown$upper)),
       `P(significant)` = format_fixed(shown$pSignificant)
@@ -215,31 +237,3 @@ head_by_study <- function(x, n) {
     identical(x$to[rows], rep(x$to[studies], each = blocks))
   head_rows(if (is_stacked) x[rows, , drop = FALSE] else x, n)
 }
-
-# Numbers the distinct pairs in order of appearance.
-number_pairs <- function(x) {
-  pairs <- do.call(paste, unname(.subset(x, intersect(c("to", "so", "tr", "sr"), names(x)))))
-  match(pairs, unique(pairs))
-}
-
-#' Choose the heterogeneity from a spread of correlations
-#'
-#' The heterogeneity `tau` of Fisher's z is easier to judge as the width of the
-#' range that holds 95% of the true correlations, around an overall effect of 0:
-#' `spread` \eqn{= 2 \tanh(1.96 \tau)}. A spread of 0.3, a medium effect, gives
-#' 0.077, which rounds to the default of [forecastReplication()].
-#'
-#' @param spread The width of that range, from 0 to below 2.
-#' @param tau The standard deviation of true effects on Fisher's z scale.
-#' @return A numeric vector.
-#' @inherit forecastReplication references
-#' @family forecasts
-#' @examples
-#' tauFromSpread(c(0.1, 0.3, 0.5))
-#' spreadFromTau(0.08)
-#' @export
-tauFromSpread <- function(spread) tau_from_spread_cpp(spread)
-
-#' @rdname tauFromSpread
-#' @export
-spreadFromTau <- function(tau) spread_from_tau_cpp(tau)

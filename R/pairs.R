@@ -86,11 +86,16 @@ find_layout <- function(headers, keys, need, optional, name) {
   }
   sets <- lapply(pair_layouts[c("plain", "fisher", "correlation")], `[`, need)
   closest <- sets[[which.max(vapply(sets, function(set) sum(set %in% keys), 0L))]]
+  advice <- if (identical(setdiff(need, "sr"), c("to", "so")) && all(effect_columns %in% keys)) {
+    "Give the replication's size: studyPairs(x, list(n = 200))."
+  } else {
+    "studyPairs() takes other names and other kinds of result."
+  }
   raise_error(
     "`", name, "` must have the columns ",
     paste(vapply(sets, function(set) enumerate(backtick(set)), ""), collapse = ", or "),
     ", but it has no ", enumerate(backtick(setdiff(closest, keys)), "or"), ".\n",
-    describe_headers(headers, "studyPairs() takes other names and other kinds of result."),
+    describe_headers(headers, advice),
     class = "replicast_error_table"
   )
 }

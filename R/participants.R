@@ -7,7 +7,7 @@
 #     size cannot be known all four are NA, and `note`, which is NULL if it has nothing to say,
 #     gives the reason. It also says where `allocation` does not apply.
 #
-#   se_for_participants(), for power curves,
+#   se_for_participants(), for power curves and planned sizes,
 #     gives the standard error of a study of `n` in total, split without rounding. It is NA where
 #     the size cannot be known, or `n` gives no estimate (3 or fewer for a correlation).
 #

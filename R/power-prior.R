@@ -143,7 +143,7 @@ print.replicast_power_prior <- function(x, n = 20, ...) {
   is_fisher <- identical(unique(as.character(shown[["scale"]])), "z")
   effect <- function(value) format_effect(value, shown$thetaSd)
   bayes_factor <- function(log_bf, verdict) {
-    ifelse(is.na(log_bf), "NA", paste(formatBF(exp(pmin(pmax(log_bf, -50), 50))), format(verdict)))
+    ifelse(is.na(log_bf), "NA", paste(format_log_bf(log_bf), format(verdict)))
   }
   cat_wrapped(
     "Power-prior posterior means, with the shortest ",

@@ -69,6 +69,7 @@
 #' replicationPower(data.frame(ro = 0.3, no = 80, nr = 200))
 #'
 #' summary(replicationPower(RProjects, "significance"), by = "project")
+#' @order 1
 #' @export
 replicationPower <- function(pairs, criterion = NULL, prior = NULL, level = NULL, margin = NULL,
                              tau = 0, sites = 1, directional = TRUE, analysis = "random",

@@ -21,6 +21,7 @@
 #' @family criteria
 #' @examples
 #' smallTelescopesSize(effectSize(d = 0.45, n1 = 40, n2 = 40))
+#' @order 1
 #' @export
 smallTelescopesSize <- function(pairs, power = 0.8, level = 0.05, allocation = NULL, attrition = 0,
                                 scale = NULL) {

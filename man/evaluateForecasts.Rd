@@ -43,7 +43,8 @@ significance on the forecast's log odds, which is 1 if calibrated;
 \item \code{auc}, \code{aucLower}, \code{aucUpper}: the area under the ROC curve, with DeLong's
 standard error on the logit scale;
 \item \code{note}: a caution where the shipped model is scored on pairs of \code{RProjects},
-from which it was learned, or that nothing could be scored.
+from which it was learned; or that the scores mix scales, or that nothing
+could be scored.
 }
 }
 \description{

@@ -2,6 +2,7 @@
 % Please edit documentation in R/forecast.R
 \name{forecastReplication}
 \alias{forecastReplication}
+\alias{summary.replicast_forecasts}
 \alias{print.replicast_forecasts}
 \title{Forecast the estimate of a replication}
 \usage{
@@ -15,6 +16,8 @@ forecastReplication(
   model = NULL,
   scale = NULL
 )
+
+\method{summary}{replicast_forecasts}(object, by = NULL, ...)
 
 \method{print}{replicast_forecasts}(x, n = 20, ...)
 }
@@ -34,7 +37,9 @@ that the table's scale allows.}
 or one for each pair. The default is 0.08 for Fisher's z, 0.16 for a
 standardised mean difference, 0.29 for a log odds ratio, and the estimate
 in a table from \code{poolSites()}. Other scales have none. See
-\code{\link[=tauFromSpread]{tauFromSpread()}}.}
+\code{\link[=tauFromSpread]{tauFromSpread()}}. The defaults and method \code{"L"} take a standardised mean
+difference to be between two groups; convert a paired one with
+\code{studyPairs(scale = "z")}.}
 
 \item{conf.level}{The coverage of the prediction interval.}
 
@@ -51,11 +56,13 @@ is the shipped one.}
 \item{scale}{The scale of the estimates, where the table does not say: \code{"z"}
 (Fisher), \code{"smd"}, \code{"logOR"}, \code{"logRR"} or \code{"other"}.}
 
-\item{x}{A result of \code{forecastReplication()}.}
-
-\item{n}{The number of rows to print.}
+\item{by}{Names of columns to group by.}
 
 \item{...}{Not used.}
+
+\item{x, object}{A result of \code{forecastReplication()}.}
+
+\item{n}{The number of rows to print.}
 }
 \value{
 A data frame with a row for each pair and method. It has the columns
@@ -70,6 +77,10 @@ of \code{pairs}, and
 the like rebuild the mixture from it and \code{to}, \code{so}, \code{sr} and \code{scale};
 \item \code{note}: why a row is \code{NA}.
 }
+
+\code{summary()} gives for each method the number of forecasts, the \code{expected} number of
+significant replications and the mean shrinkage. \code{\link[=evaluateForecasts]{evaluateForecasts()}} holds them
+against the outcomes.
 }
 \description{
 Gives, for each original study, the distribution of its replication's

@@ -52,7 +52,7 @@ Beta(1, \code{yAlpha}) with \code{yAlpha > 1}, or, given a unit variance \code{u
 
 \item{object}{A result of \code{powerPrior()}, as is \code{x} in \code{print()}.}
 
-\item{by}{Names of columns to group by, such as \code{"project"}.}
+\item{by}{Names of columns to group by.}
 }
 \value{
 A data frame with a row for each pair. It has the columns of \code{pairs},

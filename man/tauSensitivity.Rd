@@ -21,7 +21,7 @@ no replication estimate, and a design only the original. Letter case does
 not matter, numbers may be text, and other columns are carried along. An
 input column that shares its name with a new one gets the suffix \code{.input}.}
 
-\item{by}{Names of columns to group by, such as \code{"project"}.}
+\item{by}{Names of columns to group by.}
 
 \item{tau}{The grid. By default, 401 values from 0 to five times the scale's
 default, which is steps of 0.001 for Fisher's z. On other scales it follows

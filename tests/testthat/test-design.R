@@ -298,7 +298,7 @@ test_that("results print as tables and paragraphs", {
     prior = "informative", priorSd = 0, margin = list(tost = 0.1, bfEquality = 0.5),
     control = list(edgingtonWeight = 2)
   )))
-  power <- replicationPower(RProjects, c("significance", "qTest"))
+  power <- replicationPower(RProjects, c("significance", "qTest"), level = c(qTest = 0.1))
   expect_snapshot(print(power, n = 2))
   expect_snapshot(summary(power))
   expect_snapshot(summary(design(RProjects, "meta", prior = c("EB", "learned")), by = "project"))

@@ -86,3 +86,15 @@ test_that("an evaluation prints as two tables", {
   forecasts <- suppressWarnings(forecastReplication(pairs, "SH", external = c(PM = "pm_belief")))
   expect_snapshot(evaluateForecasts(forecasts, by = "project"))
 })
+
+test_that("mean scores say when they mix scales", {
+  pairs <- data.frame(
+    to = 1:4 / 4, so = 0.1, tr = 0.3, sr = 0.1, scale = c("z", "smd", "z", "z"),
+    part = c(1, 1, 2, 2)
+  )
+  forecasts <- forecastReplication(pairs, c("N", "S"))
+  is_noted <- function(table) grepl("mix scales", table$note)
+  expect_identical(is_noted(evaluateForecasts(forecasts, "part")), c(TRUE, TRUE, FALSE, FALSE))
+  expect_identical(is_noted(compareForecasts(forecasts, "part")), rep(c(TRUE, FALSE), each = 4))
+  expect_false(any(is_noted(evaluateForecasts(forecasts, "scale"))))
+})

@@ -109,3 +109,25 @@ test_that("forecasts print as a table", {
   expect_snapshot(print(scoreForecasts(forecastReplication(RProjects, "SH")), n = 3))
   expect_snapshot(forecastReplication(data.frame(to = 120, so = 30, sr = 20), "N"))
 })
+
+test_that("summary() counts the expected successes, also before there are outcomes", {
+  pairs <- data.frame(to = c(0.3, 0.5, NA), so = 0.1, sr = 0.1, field = c("a", "a", "b"))
+  table <- summary(suppressWarnings(forecastReplication(pairs, "S")), by = "field")
+  s <- 1 - 1 / c(9, 25)
+  expect_identical(table$n, c(2, 0))
+  expect_close(table$expected, c(sum(pnorm((s * c(3, 5) - qnorm(0.975)) / sqrt(1 + s))), 0))
+  expect_close(table$meanShrinkage, c(mean(s), NA))
+})
+
+test_that("outside probabilities may be typed as percentages", {
+  pairs <- data.frame(to = 0.3, so = 0.1, sr = 0.1, own = c("60%", " 7,5 % ", "0.2", "150%", "a%"))
+  expect_warning(forecasts <- forecastReplication(pairs, "N", external = "own"), "2 of 10")
+  expect_close(forecasts$pSignificant[6:10], c(0.6, 0.075, 0.2, NA, NA))
+})
+
+test_that("an original without a replication is told how to give its size", {
+  expect_error(
+    forecastReplication(effectSize(d = 0.5, n1 = 20, n2 = 20)), "list(n = 200)",
+    fixed = TRUE, class = "replicast_error_table"
+  )
+})

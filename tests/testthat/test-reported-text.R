@@ -53,7 +53,9 @@ test_that("ratios are read with their intervals", {
     "OR = 0.50 [0.30, 0.83]", "OR=.5[.3,.83]", "OR 0.50 (95% CI 0.30\u20130.83)",
     "odds ratio: 0\u00b750, 95% CI: 0\u00b730 to 0\u00b783; p = 0\u00b7008",
     "OR = 0,5 [0,30; 0,83]",
-    "OR = 0.5, p = .008, CI 95% = (0.3, 0.83)", "aOR 0.5; 95% confidence interval, 0.3 to 0.83"
+    "OR = 0.5, p = .008, CI 95% = (0.3, 0.83)", "aOR 0.5; 95% confidence interval, 0.3 to 0.83",
+    "OR, 0.5; 95% CI, 0.3 to 0.83", "adjusted OR 0.5 (0.3-0.83)",
+    "adjusted odds ratio [aOR], 0.50; 95% CI, 0.30-0.83"
   ))
   expect_reads_as(
     texts = "RR = 2, 90% CI [1,4]", riskRatio = 2, lower = 1, upper = 4, conf.level = 0.9

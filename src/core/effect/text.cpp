@@ -37,6 +37,9 @@ constexpr Name kNames[]{
 // clang-format on
 
 const Name* find_name(std::string_view spelling) noexcept {
+  for (const std::string_view prefix : {"adjusted", "unadjusted", "crude"}) {
+    if (spelling.substr(0, prefix.size()) == prefix) spelling.remove_prefix(prefix.size());
+  }
   const auto matches = [=](const Name& name) { return name.spelling == spelling; };
   const Name* found = std::find_if(std::begin(kNames), std::end(kNames), matches);
   return found == std::end(kNames) ? nullptr : found;
@@ -274,8 +277,16 @@ class Parser {
     return p || scanner_.take_name() == "ns";
   }
 
+  // Medical journals write "odds ratio [OR], 0.62".
+  void skip_abbreviation(Field field) {
+    Scanner ahead = scanner_;
+    const Name* name = ahead.take_one_of("([") ? find_name(ahead.take_name()) : nullptr;
+    if (name != nullptr && name->field == field && ahead.take_one_of(")]")) scanner_ = ahead;
+  }
+
   bool take_statistic(const Name& name, bool is_capital) {
     Result result{name.field, kNaN};
+    if (result.is_ratio()) skip_abbreviation(name.field);
     const bool has_df = scanner_.take_one_of("([");
     if (has_df && !(take_df(result) && scanner_.take_one_of(")]"))) return false;
     // Without degrees of freedom, T is Wilcoxon's, R a multiple correlation and f Cohen's.
@@ -283,7 +294,7 @@ class Parser {
         is_capital ? name.spelling == "t" || name.spelling == "r" : name.spelling == "f";
     if (!has_df && is_other) return skip_value();
     if (scanner_.take_one_of("<>")) fail(TextProblem::bound);
-    if (!scanner_.take_one_of("=:") && !result.is_ratio()) return false;
+    if (!scanner_.take_one_of(result.is_ratio() ? "=:," : "=:") && !result.is_ratio()) return false;
     const std::optional<double> value = scanner_.take_number(Comma::decimal);
     if (!value) return false;
     if (std::isnan(*value)) fail(TextProblem::ambiguous_comma);
