@@ -49,9 +49,9 @@ for check in "$@"; do
     address)
       build address "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
         -D_GLIBCXX_ASSERTIONS"
-      # R leaves its memory to the operating system at exit. Worker processes have no runtime.
+      # R leaves its memory to the operating system at exit. Other processes have no runtime.
       ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
-        run_tests address libasan.so "^(?!cluster)"
+        run_tests address libasan.so "^(?!other-processes)"
       ;;
     thread)
       build thread -fsanitize=thread

@@ -190,8 +190,11 @@ class Search {
       if (found) return consider(*found);
       (middle.tilt() < 0.0 ? left : right) = middle;
     }
-    // The heights are equal to rounding, or equal only where one tail has no mass left.
-    consider({middle.a.x, last_step(middle.b, slack_ - middle.a.below, Tail::upper)});
+    // The heights are equal to rounding, or equal only where one tail has next to no mass left. So
+    // it is the other end that can make the mass exact.
+    const auto& [a, b] = middle;
+    consider(a.below > b.above ? Interval{last_step(a, slack_ - b.above, Tail::lower), b.x}
+                               : Interval{a.x, last_step(b, slack_ - a.below, Tail::upper)});
   }
 
   const SearchableDistribution& distribution_;

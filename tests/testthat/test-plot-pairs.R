@@ -89,11 +89,3 @@ test_that("every result answers plot() and autoplot() alike, and draws no random
   }
   expect_identical(.Random.seed, seed)
 })
-
-test_that("attaching the package loads none of those that it only suggests", {
-  skip_on_cran()
-  code <- "library(replicast); writeLines(loadedNamespaces())"
-  loaded <- system2(file.path(R.home("bin"), "Rscript"), c("-e", shQuote(code)), stdout = TRUE)
-  expect_true("replicast" %in% loaded)
-  expect_length(intersect(c("ggplot2", "generics", "rmarkdown", "knitr"), loaded), 0L)
-})

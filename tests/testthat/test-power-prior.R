@@ -122,3 +122,16 @@ test_that("printout and summary say which way the Bayes factors point", {
   expect_identical(sum(counts$effect + counts$reversed), sum(table$bfTheta < 1 / 3))
   expect_identical(counts$differ, as.vector(tapply(table$bfAlpha > 3, table$project, sum)))
 })
+
+test_that("alpha's interval has its mass when the upper end is within rounding of 1", {
+  cases <- data.frame(
+    tr = c(-0.845369, 4.172247, -7.2699), sr = c(0.1385396, 1.01087, 2.71334),
+    to = c(0.0266065, 0.0522457, 0.0225628), so = c(0.0170633, 0.0469672, 0.0172785),
+    x = c(5.357602, 2.456562, 1.028972), y = c(1.060094, 1.052937, 1.000772), m = 0, v = Inf
+  )
+  ours <- analyse_cases(cases)
+  for (i in seq_len(nrow(cases))) {
+    cdf <- do.call(slow_posterior, cases[i, ])$alpha_cdf
+    expect_lt(abs(cdf(ours$alphaLower[i]) + cdf(ours$alphaUpper[i], FALSE) - 0.05), 1e-10)
+  }
+})

@@ -33,5 +33,5 @@ test_that("outcomes can be added after the forecast", {
   fresh <- forecastReplication(RProjects, "SH")
   expect_close(scoreForecasts(forecasts)$crps, scoreForecasts(fresh)$crps)
   forecasts$to <- 2 * forecasts$to
-  expect_argument_error(scoreForecasts(forecasts), "needs the column `tr`")
+  expect_argument_error(suppressMessages(scoreForecasts(forecasts)), "needs the column `tr`")
 })

@@ -8,7 +8,7 @@ source("tests/testthat/helper-expectations.R")
 source("tests/testthat/helper-criteria.R")
 take_rows <- replicast:::take_rows
 arguments <- as.double(commandArgs(trailingOnly = TRUE))
-inputs <- c(arguments, 1e5)[1L]
+inputs <- c(arguments, 1e6)[1L]
 set.seed(c(arguments[-1L], 1)[1L])
 
 faults <- 0

@@ -6,7 +6,7 @@ library(replicast)
 source("tests/testthat/helper-expectations.R")
 source("tests/testthat/helper-input.R")
 arguments <- as.double(commandArgs(trailingOnly = TRUE))
-inputs <- c(arguments, 1e5)[1L]
+inputs <- c(arguments, 1e6)[1L]
 set.seed(c(arguments[-1L], 1)[1L])
 
 # nolint start: object_usage_linter. The helpers come from the files sourced above.

@@ -31,3 +31,11 @@ test_that("a PSOCK cluster gives the serial result through future", {
   scored <- future::future(replicast::scoreForecasts(forecasts))
   expect_identical(future::value(scored), scoreForecasts(forecasts))
 })
+
+test_that("attaching the package loads none of those that it only suggests", {
+  skip_on_cran()
+  code <- "library(replicast); writeLines(loadedNamespaces())"
+  loaded <- system2(file.path(R.home("bin"), "Rscript"), c("-e", shQuote(code)), stdout = TRUE)
+  expect_true("replicast" %in% loaded)
+  expect_length(intersect(c("ggplot2", "generics", "rmarkdown", "knitr"), loaded), 0L)
+})
