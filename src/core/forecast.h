@@ -48,16 +48,13 @@ inline EffectForecast forecast_effect(EffectPrior prior, double to, double so,
 // Where a replication estimate is significant in the direction of the original, which counts as
 // positive at 0. `critical` is the one-sided critical z-value.
 struct SignificanceRegion {
-  double boundary;
   Tail tail;
+  double boundary;
 
   SignificanceRegion(double to, double sr, double critical) noexcept
-      : boundary(to < 0.0 ? -critical * sr : critical * sr),
-        tail(to < 0.0 ? Tail::lower : Tail::upper) {}
+      : tail(to < 0.0 ? Tail::lower : Tail::upper), boundary(orient(critical * sr, tail)) {}
 
-  bool contains(double tr) const noexcept {
-    return (tail == Tail::upper ? 1.0 : -1.0) * (tr - boundary) >= 0.0;
-  }
+  bool contains(double tr) const noexcept { return orient(tr - boundary, tail) >= 0.0; }
 };
 
 }  // namespace replicast

@@ -14,18 +14,12 @@ namespace {
 // Sums below this are redone in logarithms, before underflow can cost digits.
 constexpr double kSmallestSum = 1e-280;
 
-double standardise(double x, const Component& component) noexcept {
-  return (x - component.mean) / component.sd;
-}
-
-// The lower tail at z is the upper tail at -z.
-double orient(double z, Tail tail) noexcept { return (tail == Tail::upper ? 1.0 : -1.0) * z; }
-
 double component_mass(const Component& component, Interval interval) noexcept {
   if (component.sd == 0.0) {
     return interval.lower <= component.mean && component.mean <= interval.upper ? 1.0 : 0.0;
   }
   const double low = standardise(interval.lower, component);
+  if (interval.upper == kInfinity) return normal_tail(low);
   const double high = standardise(interval.upper, component);
   return low > -high ? normal_tail(low) - normal_tail(high) : normal_cdf(high) - normal_cdf(low);
 }
@@ -87,7 +81,7 @@ double NormalMixture::log_density(double x) const noexcept {
   return sum;
 }
 
-double NormalMixture::probability(double x, Tail tail) const noexcept {
+double NormalMixture::summed_probability(double x, Tail tail) const noexcept {
   double sum = 0.0;
   for (const Component& component : *this) {
     sum += component.weight * normal_tail(orient(standardise(x, component), tail));

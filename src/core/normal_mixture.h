@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "core/interval.h"
+#include "core/math/normal.h"
 
 namespace replicast {
 
@@ -14,6 +15,14 @@ struct Component {
 };
 
 enum class Tail { lower, upper };
+
+inline double standardise(double x, const Component& component) noexcept {
+  return (x - component.mean) / component.sd;
+}
+
+// The lower tail at z is the upper tail at -z. A product, because a branch would be mispredicted
+// where the tail follows the sign of the data.
+inline double orient(double z, Tail tail) noexcept { return (2 * static_cast<int>(tail) - 1) * z; }
 
 // A view of components that the caller owns, so that a million forecasts allocate nothing. Weights
 // sum to 1. Every sd is positive, except that mass() also takes point masses.
@@ -35,7 +44,10 @@ class NormalMixture {
   double sd() const noexcept { return size_ == 1 ? first_->sd : pooled_sd(); }
   double density(double x) const noexcept;
   double log_density(double x) const noexcept;
-  double probability(double x, Tail tail) const noexcept;
+  double probability(double x, Tail tail) const noexcept {
+    return size_ == 1 ? normal_tail(orient(standardise(x, *first_), tail))
+                      : summed_probability(x, tail);
+  }
   double log_probability(double x, Tail tail) const noexcept;
   // P(lower <= X <= upper), from the tails that do not cancel; 0 for an empty interval.
   double mass(Interval interval) const noexcept;
@@ -54,6 +66,7 @@ class NormalMixture {
 
  private:
   double pooled_sd() const noexcept;
+  double summed_probability(double x, Tail tail) const noexcept;
   double solve_normal_score(double z) const noexcept;
 
   const Component* first_;

@@ -85,13 +85,14 @@ struct Assessment {
   bool success;
 };
 
-// A criterion, applied to one original.
+// A criterion, applied to one original. It refers to both, which must outlive it.
 class Test {
  public:
   Test(const Criterion& criterion, const Setting& setting)
       : criterion_(criterion),
         setting_(setting),
         hurdle_(criterion.hurdle != nullptr ? criterion.hurdle(setting) : Hurdle{}) {}
+  Test(const Criterion& criterion, const Setting&& temporary) = delete;
 
   const Setting& setting() const noexcept { return setting_; }
   Region region(double sr) const;
@@ -106,7 +107,7 @@ class Test {
   bool is_cut() const noexcept { return setting_.directional && criterion_.aim == Aim::effect; }
 
   const Criterion& criterion_;
-  Setting setting_;
+  const Setting& setting_;
   Hurdle hurdle_;
 };
 

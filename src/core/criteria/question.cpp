@@ -39,7 +39,8 @@ NormalMixture sites_effect(const Question& q, const Belief& belief, const Settin
     return {storage.components.data(), storage.components.size()};
   }
   const double tau = frame.spread(q.tau);
-  const double noise = q.analysis == Analysis::pooled ? 0.0 : tau / std::sqrt(q.sites);
+  const double noise =
+      q.analysis == Analysis::pooled || tau == 0.0 ? 0.0 : tau / std::sqrt(q.sites);
   storage.components[0] = overall_effect(belief, s, tau, frame).with_noise(noise);
   return {storage.components.data(), 1};
 }

@@ -47,15 +47,15 @@ inline Analysis analysis_of(const Question& q) noexcept {
 // tr - to has the original's tau^2, and the sites' tau^2 / sites unless sr includes that.
 inline Setting setting_of(const Question& q, Frame& frame) noexcept {
   const double tau = frame.spread(q.tau);
-  Tuning tuning = q.tuning;
-  tuning.default_mean = frame.estimate(tuning.default_mean);
+  const bool adds_sites = tau > 0.0 && analysis_of(q) == Analysis::fixed;
   return {frame.estimate(q.to),
           frame.standard_error(q.so),
           q.level,
           q.criterion.margin == Margin::none ? 0.0 : frame.margin(q.margin),
-          analysis_of(q) == Analysis::fixed ? tau * std::sqrt(1.0 + 1.0 / q.sites) : tau,
+          adds_sites ? tau * std::sqrt(1.0 + 1.0 / q.sites) : tau,
           q.directional,
-          tuning};
+          {q.tuning.edgington_weight, frame.estimate(q.tuning.default_mean), q.tuning.power_prior_x,
+           q.tuning.power_prior_y}};
 }
 
 // Nothing if a value is missing, or too many orders of magnitude from so. It is inline because most

@@ -11,8 +11,9 @@ namespace replicast {
 constexpr double square(double x) noexcept { return x * x; }
 
 // sqrt(a^2 + b^2). std::hypot costs several times the plain formula, so it serves only where the
-// squares leave the range of a double.
+// squares leave the range of a double. `b` is often a heterogeneity of 0, which needs no root.
 inline double norm2(double a, double b) noexcept {
+  if (b == 0.0) return std::abs(a);
   const double sum = a * a + b * b;
   return sum > 1e-290 && sum < 1e290 ? std::sqrt(sum) : std::hypot(a, b);
 }
