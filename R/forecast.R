@@ -88,6 +88,7 @@ forecastReplication <- function(pairs, method = NULL, tau = NULL, conf.level = 0
   coefficients <- model_coefficients(model)
   unit <- learned_unit(table$scale)
   method <- choose_methods(method, tau, unit, !is.null(model))
+  check_size(as.double(table$rows) * (length(method) + length(external)))
   beliefs <- read_external(external, pairs)
 
   methods <- c(method, names(beliefs))

@@ -101,14 +101,15 @@ read_groups <- function(group, pairs) {
 training_pairs <- function(table, groups) {
   unit <- learned_unit(table$scale)
   if (table$rows > 0L && all(is.na(unit))) stop_without_unit("fitForecastModel()")
-  converted <- lapply(table[pair_roles], `/`, unit)
-  usable <- Reduce(`&`, lapply(converted, is.finite))
+  converted <- table[pair_roles]
+  if (!identical(unit, 1)) converted <- lapply(converted, `/`, unit)
+  usable <- if (anyNA(converted, recursive = TRUE)) do.call(stats::complete.cases, converted)
   first <- match(FALSE, usable)
   reason <- if (!is.na(first)) {
     own <- c(table$note[first], no_unit_reason)
     paste0("Row ", first, ": ", own[!is.na(own)][1L], ".")
   }
-  row <- which(usable)
+  row <- if (is.na(first)) seq_len(table$rows) else which(usable)
   if (length(row) < 2L) {
     raise_error(
       "`pairs` must have 2 or more usable pairs, but it has ", length(row), ".",
@@ -116,14 +117,18 @@ training_pairs <- function(table, groups) {
       class = "replicast_error_table"
     )
   }
-  group <- cumsum(tabulate(groups[row]) > 0L)[groups[row]]
-  c(lapply(converted, `[`, row), list(group = group, row = row, reason = reason))
+  if (!is.na(first)) {
+    converted <- lapply(converted, `[`, row)
+    groups <- cumsum(tabulate(groups[row]) > 0L)[groups[row]]
+  }
+  c(converted, list(group = groups, row = row, reason = reason))
 }
 
 # The fit to some rows of the training pairs, with coefficients rounded as model_text() will show
 # them.
-fit_coefficients <- function(training, centre, rows = TRUE) {
-  part <- lapply(training[c(pair_roles, "group")], `[`, rows)
+fit_coefficients <- function(training, centre, rows = NULL) {
+  part <- training[c(pair_roles, "group")]
+  if (!is.null(rows)) part <- lapply(part, `[`, rows)
   fit <- stage(fit_learned_cpp(part$to, part$so, part$tr, part$sr, part$group, centre))
   inside <- pmax(0.9999 * coefficient_floor, pmin(0.9999 * coefficient_ceiling, fit$coefficients))
   fit$coefficients <- stats::setNames(as.double(sprintf("%.4g", inside)), coefficient_names)

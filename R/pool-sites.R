@@ -62,8 +62,9 @@ poolSites <- function(pairs, by = NULL, type = NULL, threshold = 0, tau = NULL, 
   check_table(pairs)
   threshold <- check_number(threshold)
   conf.level <- check_number(conf.level, "probability")
-  sites <- read_sites(pairs, type, scale)
-  groups <- group_sites(pairs, by)
+  begin_stages(3L)
+  sites <- stage(read_sites(pairs, type, scale))
+  groups <- stage(group_sites(pairs, by))
   tau <- read_site_tau(tau, pairs, groups)
 
   to <- shared_value(sites$to, groups)
@@ -106,11 +107,13 @@ group_sites <- function(pairs, by) {
     check_columns(by, pairs)
   }
   columns <- table_columns(pairs)[by]
-  group <- group_rows(columns, .row_names_info(pairs, 2L))$group
-  first <- which(!duplicated(group))
-  is_empty <- function(key) is.na(key[first]) | as.character(key[first]) %in% ""
+  sorted <- group_rows(columns, .row_names_info(pairs, 2L))
+  first <- sort(sorted$first)
+  group <- sorted$group
+  if (is.unsorted(sorted$first)) group <- match(sorted$first, first)[group]
+  is_empty <- function(key) is.na(key[first]) | if (is.numeric(key)) FALSE else key[first] %in% ""
   list(
-    by = as.character(by), group = match(group, group[first]), count = length(first), first = first,
+    by = as.character(by), group = group, count = length(first), first = first,
     is_unnamed = Reduce(`|`, lapply(columns, is_empty), logical(length(first)))
   )
 }
@@ -122,9 +125,11 @@ shared_value <- function(x, groups) {
     value <- if (length(x) == 1L) x else NA_real_
     return(list(value = rep_len(value, groups$count), differs = differs))
   }
-  known <- rev(which(!is.na(x)))
   value <- x[groups$first]
-  value[groups$group[known]] <- x[known]
+  if (anyNA(value)) {
+    known <- rev(which(!is.na(x)))
+    value[groups$group[known]] <- x[known]
+  }
   differs[groups$group[which(x != value[groups$group])]] <- TRUE
   list(value = value, differs = differs)
 }
@@ -147,9 +152,15 @@ read_site_tau <- function(tau, pairs, groups) {
 # within a group, and the original's own.
 carry_over_sites <- function(sites, groups) {
   columns <- sites$carried
+  # Most columns vary within the first rows already.
+  early <- seq_len(min(length(groups$group), 100L))
   is_constant <- vapply(columns, function(column) {
-    is.atomic(column) && is.null(dim(column)) &&
-      identical(as.vector(unclass(column))[groups$first][groups$group], as.vector(unclass(column)))
+    if (!is.atomic(column) || !is.null(dim(column))) {
+      return(FALSE)
+    }
+    values <- as.vector(unclass(column))
+    identical(values[groups$first[groups$group[early]]], values[early]) &&
+      identical(values[groups$first][groups$group], values)
   }, NA)
   kept <- union(match(groups$by, names(columns), 0L), which(is_constant))
   original <- sites$originals[match(seq_len(groups$count), groups$group[sites$originals])]

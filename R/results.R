@@ -104,7 +104,8 @@ is_intact <- function(x, names) {
 }
 
 # Numbers the groups that columns form, in sorted order (a factor's own), with NA as a last group.
-# Returns each row's `group` and a list `keys` of the columns with one value per group.
+# Returns each row's `group`, their `count`, the `first` row of each, and a list `keys` of the
+# columns with one value per group.
 group_rows <- function(columns, rows) {
   group <- repeat_column(1L, rows)
   count <- min(rows, 1L)
@@ -127,5 +128,5 @@ group_rows <- function(columns, rows) {
     count <- length(values)
   }
   first <- first_rows_cpp(group, count)
-  list(group = group, count = count, keys = lapply(columns, `[`, first))
+  list(group = group, count = count, first = first, keys = lapply(columns, `[`, first))
 }

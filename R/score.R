@@ -23,7 +23,8 @@
 #' @export
 scoreForecasts <- function(forecasts) {
   outcomes <- read_outcomes(forecasts)
-  scores <- score_rows(forecasts, outcomes)
+  begin_stages(1L)
+  scores <- stage(score_rows(forecasts, outcomes))
   result <- new_result(outcomes, scores, "replicast_forecasts")
   if (anyNA(result$brier)) {
     unexplained <- is.na(result$brier) & is.na(result$note)

@@ -78,7 +78,7 @@ summary.replicast_sensitivity <- function(object, ...) {
     return(NextMethod())
   }
   curves <- as.data.frame(object)[setdiff(names(object), c("tau", "mean"))]
-  first <- !duplicated(group_rows(curves, nrow(curves))$group)
+  first <- sort(group_rows(curves, nrow(curves))$first)
   new_table(lapply(curves, `[`, first))
 }
 

@@ -670,7 +670,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // fit_learned_cpp
-SEXP fit_learned_cpp(SEXP to, SEXP so, SEXP tr, SEXP sr, SEXP group, SEXP start);
+SEXP fit_learned_cpp(SEXP to, SEXP so, SEXP tr, SEXP sr, const Rcpp::IntegerVector& group, SEXP start);
 RcppExport SEXP _replicast_fit_learned_cpp(SEXP toSEXP, SEXP soSEXP, SEXP trSEXP, SEXP srSEXP, SEXP groupSEXP, SEXP startSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -678,7 +678,7 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type so(soSEXP);
     Rcpp::traits::input_parameter< SEXP >::type tr(trSEXP);
     Rcpp::traits::input_parameter< SEXP >::type sr(srSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
     Rcpp::traits::input_parameter< SEXP >::type start(startSEXP);
     rcpp_result_gen = Rcpp::wrap(fit_learned_cpp(to, so, tr, sr, group, start));
     return rcpp_result_gen;

@@ -8,13 +8,11 @@ using namespace replicast;
 
 // The pairs are complete and on the Fisher z scale; `group` counts from 1; `start` may be NULL.
 // [[Rcpp::export(rng = false)]]
-SEXP fit_learned_cpp(SEXP to, SEXP so, SEXP tr, SEXP sr, SEXP group, SEXP start) {
-  const Numbers original(to), original_se(so), replication(tr), replication_se(sr), groups(group);
-  std::vector<TrainingPair> pairs(original.size());
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    pairs[i] = {original[i], original_se[i], replication[i], replication_se[i],
-                static_cast<std::size_t>(groups[i]) - 1};
-  }
+SEXP fit_learned_cpp(SEXP to, SEXP so, SEXP tr, SEXP sr, const Rcpp::IntegerVector& group,
+                     SEXP start) {
+  const Numbers original(to), original_se(so), replication(tr), replication_se(sr);
+  const TrainingPairs pairs{original.begin(),       original_se.begin(), replication.begin(),
+                            replication_se.begin(), group.begin(),       original.size()};
   std::optional<LearnedModel> centre;
   if (!Rf_isNull(start)) centre = LearnedModel::from_coefficients(Numbers(start).begin());
 

@@ -88,11 +88,12 @@ Likelihood pair_likelihood(const LearnedModel& model, const TrainingPair& pair) 
 
 // The weight of a pair in each group: size^(-1/3), scaled so that the pairs' weights sum to Kish's
 // effective sample size. Groups of equal size then have weight 1.
-std::vector<double> group_weights(const std::vector<TrainingPair>& pairs) {
+std::vector<double> group_weights(const TrainingPairs& pairs) {
   std::vector<double> sizes;
-  for (const TrainingPair& pair : pairs) {
-    if (pair.group >= sizes.size()) sizes.resize(pair.group + 1);
-    ++sizes[pair.group];
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const std::size_t group = pairs[i].group;
+    if (group >= sizes.size()) sizes.resize(group + 1);
+    ++sizes[group];
   }
   std::vector<double> weights(sizes.size());
   double sum = 0.0, sum_of_squares = 0.0;
@@ -108,7 +109,7 @@ std::vector<double> group_weights(const std::vector<TrainingPair>& pairs) {
 // Minus the log posterior, with the sum of squared scores as its curvature.
 class Objective {
  public:
-  Objective(const std::vector<TrainingPair>& pairs, const Parameters& centre, double prior_width,
+  Objective(const TrainingPairs& pairs, const Parameters& centre, double prior_width,
             TaskRunner run)
       : pairs_(pairs),
         weights_(group_weights(pairs)),
@@ -159,7 +160,7 @@ class Objective {
     return sum;
   }
 
-  const std::vector<TrainingPair>& pairs_;
+  const TrainingPairs& pairs_;
   std::vector<double> weights_;
   Parameters centre_;
   double prior_width_;
@@ -168,7 +169,7 @@ class Objective {
 
 }  // namespace
 
-LearnedFit fit_learned_model(const std::vector<TrainingPair>& pairs, const LearnedModel* start,
+LearnedFit fit_learned_model(const TrainingPairs& pairs, const LearnedModel* start,
                              TaskRunner run) {
   const Parameters centre = to_parameters(start != nullptr ? *start : kPriorCentre);
   const Objective objective(pairs, centre, start != nullptr ? 0.5 : 1.0, run);
@@ -177,8 +178,14 @@ LearnedFit fit_learned_model(const std::vector<TrainingPair>& pairs, const Learn
   const Minimum<kSize> minimum = minimise_bfgs(objective, centre, tolerance);
 
   LearnedFit fit{to_model(minimum.point), minimum.converged, {}};
+  std::vector<char> is_outlier(pairs.size());
+  run(pairs.size(), [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      is_outlier[i] = pair_likelihood(fit.model, pairs[i]).density < kDensityFloor ? 1 : 0;
+    }
+  });
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (pair_likelihood(fit.model, pairs[i]).density < kDensityFloor) fit.outliers.push_back(i);
+    if (is_outlier[i] != 0) fit.outliers.push_back(i);
   }
   return fit;
 }

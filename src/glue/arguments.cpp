@@ -45,6 +45,7 @@ int match_choice(std::string_view text, std::initializer_list<const char*> choic
 
 Numbers numbers(SEXP x, const char* name, const Domain& domain, const char* hint) {
   if (!is_numeric(x)) stop_argument(name, "numeric", x);
+  check_size(Rf_xlength(x));  // a sequence such as 1:1e10 takes no memory until it is read
   Numbers values(x);
   if (!domain.excludes(-kInfinity) && !domain.excludes(kInfinity)) return values;
   const Interval range = domain.closed();

@@ -18,7 +18,10 @@ Rcpp::Function package_function(const char* name);
 // parallel_for() with R's thread option, interrupts and progress. `work` must not touch R.
 void run_parallel(std::size_t rows, FunctionRef<void(std::size_t, std::size_t)> work);
 
-// An uninitialised double, integer or logical vector. Refuses more than the package's row limit.
+// Refuses more than the package's row limit.
+void check_size(std::size_t size);
+
+// An uninitialised double, integer or logical vector within that limit.
 SEXP allocate_result(SEXPTYPE type, std::size_t size);
 
 }  // namespace replicast

@@ -27,3 +27,10 @@ test_that("progress shows only where it is wanted", {
   expect_match(paste(show(TRUE), collapse = ""), "50%")
   expect_length(show(FALSE), 0)
 })
+
+test_that("a request past the row limit is refused before its input is read", {
+  expect_error(z2p(1:1e10), "10,000,000,000 rows", class = "replicast_error_size")
+  pairs <- data.frame(to = 1:300, so = 1, sr = 1, p = 0.5)
+  outside <- stats::setNames(rep("p", 1e6), seq_len(1e6))
+  expect_error(forecastReplication(pairs, "N", external = outside), class = "replicast_error_size")
+})

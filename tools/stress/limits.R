@@ -12,6 +12,9 @@ draw_pairs <- function(n) {
   data.frame(to, so, tr = stats::rnorm(n, 0.6 * to, 0.15), sr = 0.7 * so, scale = "z")
 }
 forecast <- function(n, method) forecastReplication(draw_pairs(n / length(method)), method)
+draw_sites <- function(n) {
+  transform(draw_pairs(n), experiment = ceiling(seq_len(n) / 5), to = 0.5, so = 0.1)
+}
 draw_text <- function(n) rep_len(sprintf("t(%d) = %.2f, p < .05", 10:1009, 2 + 1:1000 / 500), n)
 
 # For each call, a function of the number of rows that makes its input, and the call itself.
@@ -22,10 +25,11 @@ cases <- list(
   compareForecasts = list(function(n) forecast(n, c("N", "SH")), compareForecasts),
   tauSensitivity = list(draw_pairs, function(x) tauSensitivity(x, tau = 0:3 / 20)),
   fitForecastModel = list(draw_pairs, function(x) fitForecastModel(x, folds = 0)),
-  poolSites = list(function(n) draw_pairs(n)[c("tr", "sr")], poolSites),
+  poolSites = list(draw_sites, poolSites),
+  `poolSites, one pool` = list(function(n) draw_pairs(n)[c("tr", "sr")], poolSites),
   simulatePairs = list(identity, function(n) simulatePairs(n, bias = 0.5)),
   effectSize = list(draw_text, effectSize),
-  assessReplication = list(draw_pairs, function(x) assessReplication(x, "sceptical")),
+  assessReplication = list(draw_pairs, function(x) assessReplication(x, "scepticalControlled")),
   designReplication = list(draw_pairs, function(x) {
     designReplication(x[c("to", "so")], "significance", prior = "predictive")
   }),

@@ -8,6 +8,7 @@
 #include "core/math/normal.h"
 #include "core/math/regression.h"
 #include "core/math/sort.h"
+#include "core/parallel.h"
 
 namespace replicast {
 namespace {
@@ -20,6 +21,7 @@ double count(const std::vector<double>& values) noexcept {
 template <class Visitor>
 void for_each_placement(const std::vector<double>& values, const std::vector<double>& others,
                         Visitor visit) {
+  checkpoint();
   std::size_t below = 0, up_to = 0;
   for (const double value : values) {
     while (below < others.size() && others[below] < value) ++below;
@@ -42,7 +44,7 @@ void remove_value(std::vector<double>& values, double unwanted) {
 
 }  // namespace
 
-BinaryScores score_outcomes(const Outcomes& outcomes) noexcept {
+BinaryScores score_outcomes(const Outcomes& outcomes) {
   const double observed = count(outcomes.successes), n = observed + count(outcomes.failures);
   BinaryScores scores;
   if (n == 0.0) return scores;
@@ -62,7 +64,9 @@ BinaryScores score_outcomes(const Outcomes& outcomes) noexcept {
     excess_variance += square(q - p) * p * q;
   };
   for (const double log_odds : outcomes.successes) add(log_odds, true);
+  checkpoint();
   for (const double log_odds : outcomes.failures) add(log_odds, false);
+  checkpoint();
 
   scores.expected = expected;
   scores.brier = squares / n;

@@ -29,7 +29,7 @@ struct Estimate {
   double upper = kNaN;
 };
 
-BinaryScores score_outcomes(const Outcomes& outcomes) noexcept;
+BinaryScores score_outcomes(const Outcomes& outcomes);
 
 // The slope of the logistic regression of outcome on log odds, with a Wald interval of `z`
 // standard errors.

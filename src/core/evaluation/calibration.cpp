@@ -43,7 +43,11 @@ ScoreTests test_scores(const std::vector<double>& u, const std::vector<double>& 
 
   const auto [smallest, largest] = std::minmax_element(sd.begin(), sd.end());
   const Component standard{1.0, 0.0, 1.0};
-  std::vector<double> dss_excess(n), crps_excess(n), log_sd(n), inverse_sd(n);
+  std::vector<double> dss_excess, crps_excess, log_sd, inverse_sd;
+  for (auto* column : {&dss_excess, &crps_excess, &log_sd, &inverse_sd}) {
+    checkpoint();
+    column->resize(n);
+  }
   double dss_sum = 0.0, crps_sum = 0.0, variance_sum = 0.0;
   for (std::size_t i = 0; i < n; ++i) {
     checkpoint_at(i);
