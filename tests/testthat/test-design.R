@@ -308,3 +308,10 @@ test_that("results print as tables and paragraphs", {
   }
   for (x in list(sites, power)) expect_s3_class(summary(x["power"]), "table")
 })
+
+test_that("a region around an overwhelming original keeps its width", {
+  # Under the predictive prior these tests have their nominal level, whatever the original.
+  pairs <- data.frame(to = 10^c(0, 8, 20, 40), so = 1, sr = 0.7)
+  power <- replicationPower(pairs, c("qTest", "predictionInterval"), "predictive")$power
+  expect_close(power, rep(0.95, 8))
+})

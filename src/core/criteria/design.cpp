@@ -119,9 +119,11 @@ PowerCurve::PowerCurve(const Test& test, NormalMixture effect, Sites sites) noex
 double PowerCurve::operator()(double sr) const {
   const double se = analysed_tau_ > 0.0 ? norm2(sr, analysed_tau_) : sr;
   double power = 0.0;
-  for (const Interval& part : test_.region(se / root_count_)) {
+  const Region region = test_.region(se / root_count_);
+  for (const Interval& part : region) {
     for (const Component& effect : effect_) {
-      const Component estimate{effect.weight, effect.mean, norm2(effect.sd, sr / root_count_)};
+      const Component estimate{effect.weight, effect.mean - region.origin(),
+                               norm2(effect.sd, sr / root_count_)};
       power += NormalMixture(estimate).mass(part);
     }
   }

@@ -12,7 +12,8 @@
 
 namespace replicast {
 
-// Up to two disjoint closed intervals, in ascending order. An end is NaN if a solver failed.
+// Up to two disjoint closed intervals, in ascending order, measured from an origin so that a narrow
+// one far from 0 keeps its digits. An end is NaN if a solver failed.
 class Region {
  public:
   Region() noexcept = default;
@@ -26,23 +27,28 @@ class Region {
 
   // Empty if `half_width` is negative.
   static Region around(double centre, double half_width) noexcept {
-    return half_width < 0.0 ? Region() : Region({centre - half_width, centre + half_width});
+    Region region({-half_width, half_width});
+    region.origin_ = centre;
+    return region;
   }
 
+  double origin() const noexcept { return origin_; }
   const Interval* begin() const noexcept { return intervals_.data(); }
   const Interval* end() const noexcept { return intervals_.data() + size_; }
   bool empty() const noexcept { return size_ == 0; }
 
   bool contains(double tr) const noexcept {
-    return std::any_of(begin(), end(),
-                       [tr](const Interval& part) { return part.lower <= tr && tr <= part.upper; });
+    return std::any_of(begin(), end(), [at = tr - origin_](const Interval& part) {
+      return part.lower <= at && at <= part.upper;
+    });
   }
 
   // The part above 0.
   Region positive() const noexcept {
     Region cut;
+    cut.origin_ = origin_;
     for (const Interval& part : *this) {
-      cut.add({std::max(part.lower, std::numeric_limits<double>::min()), part.upper});
+      cut.add({std::max(part.lower, std::numeric_limits<double>::min() - origin_), part.upper});
     }
     return cut;
   }
@@ -56,6 +62,7 @@ class Region {
 
   std::array<Interval, 2> intervals_{};
   std::size_t size_ = 0;
+  double origin_ = 0.0;
 };
 
 }  // namespace replicast
