@@ -33,7 +33,7 @@ class Job {
 
   // Takes ranges until none is left, calling pause(now) after each and at checkpoints.
   template <class Callback>
-  void run(Callback pause) noexcept {
+  void run(Callback pause) {
     const auto check = [&] {
       if (failed_) throw Cancelled();
       pause(Clock::now());
