@@ -29,11 +29,10 @@
 #' @inherit assessReplication references
 #' @family plots
 #' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
-#' plot(assessReplication(RProjects[1:18, ]))
-#' plot(assessReplication(RProjects), by = "project")
+#' plot(assessReplication(RProjects, c("significance", "meta", "qTest")), by = "project")
 #'
 #' original <- effectSize(d = 0.45, n1 = 40, n2 = 40)
-#' plot(designReplication(original, c("significance", "scepticalGolden")))
+#' plot(designReplication(original, "significance"))
 #' @name plot-criteria
 #' @export
 plot.replicast_assessment <- function(x, type = NULL, by = NULL, labels = NULL, ...) {

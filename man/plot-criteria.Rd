@@ -77,11 +77,10 @@ a grid of 1,000 studies are refused.
 
 \examples{
 \dontshow{if (requireNamespace("ggplot2", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
-plot(assessReplication(RProjects[1:18, ]))
-plot(assessReplication(RProjects), by = "project")
+plot(assessReplication(RProjects, c("significance", "meta", "qTest")), by = "project")
 
 original <- effectSize(d = 0.45, n1 = 40, n2 = 40)
-plot(designReplication(original, c("significance", "scepticalGolden")))
+plot(designReplication(original, "significance"))
 \dontshow{\}) # examplesIf}
 }
 \references{

@@ -7,7 +7,9 @@ test_that("comparisons agree with t.test() and wilcox.test()", {
     score <- split(rows[[table$score[i]]], rows$method)
     difference <- score[[table$method[i]]] - score$SH
     expect_close(c(table$lower[i], table$upper[i]), t.test(difference, conf.level = 0.9)$conf.int)
-    expect_close(table$pValue[i], wilcox.test(difference)$p.value)
+    # From lower tails, because some versions of R take an upper one as 1 - p.
+    lower_tail <- function(x) wilcox.test(x, alternative = "less")$p.value
+    expect_close(table$pValue[i], min(2 * lower_tail(difference), 2 * lower_tail(-difference), 1))
   }
 })
 
