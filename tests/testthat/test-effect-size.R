@@ -4,7 +4,8 @@ test_that("every measure agrees with metafor", {
     expect_close(ours$estimate, as.vector(theirs$yi), 1e-11, floor = 1e-3)
     expect_close(ours$se^2, theirs$vi, 1e-11)
   }
-  escalc <- metafor::escalc
+  # Its newer versions warn of large effects, which are wanted here.
+  escalc <- function(...) suppressWarnings(metafor::escalc(...))
   set.seed(1)
   n1 <- sample(3:150, 300, TRUE)
   n2 <- sample(3:150, 300, TRUE)

@@ -17,12 +17,8 @@ test_that("forked children give the serial result after threads ran in the paren
 test_that("a PSOCK cluster gives the serial result through future", {
   skip_on_cran()
   skip_if_not_installed("future")
-  cluster <- parallel::makePSOCKcluster(2L)
-  before <- future::plan(future::cluster, workers = cluster)
-  on.exit({
-    future::plan(before)
-    parallel::stopCluster(cluster)
-  })
+  before <- future::plan(future::multisession, workers = 2L)
+  on.exit(future::plan(before))
   serial <- lapply(1:2, study_cell)
   cells <- lapply(1:2, function(seed) future::future(study_cell(seed), seed = NULL))
   expect_identical(future::value(cells), serial)

@@ -33,7 +33,7 @@ torture <- FALSE
 expected <- run_all(calls)
 
 torture <- TRUE
-for (name in ls(package, pattern = "_cpp$")) {
+for (name in ls(package, pattern = "^[a-z].*_cpp$")) {
   binding <- package[[name]]
   body(binding) <- bquote({
     .(as.call(c(quote(list), lapply(names(formals(binding)), as.name))))
