@@ -23,6 +23,8 @@ install_missing <- function(packages) {
   if (length(find_missing()) > 0L) {
     repositories <- getOption("repos")
     if (length(repositories) == 0L || "@CRAN@" %in% repositories) utils::chooseCRANmirror(ind = 1)
+    # fs, which testthat needs, otherwise asks for libuv's headers, and installing those needs root.
+    Sys.setenv(USE_BUNDLED_LIBUV = "1")
     utils::install.packages(find_missing(), Ncpus = 2L)
   }
   if (length(find_missing()) > 0L) stop("Could not install ", toString(find_missing()), ".")
