@@ -89,18 +89,15 @@ Likelihood pair_likelihood(const LearnedModel& model, const TrainingPair& pair) 
 // The weight of a pair in each group: size^(-1/3), scaled so that the pairs' weights sum to Kish's
 // effective sample size. Groups of equal size then have weight 1.
 std::vector<double> group_weights(const TrainingPairs& pairs) {
-  std::vector<double> sizes;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const std::size_t group = pairs[i].group;
-    if (group >= sizes.size()) sizes.resize(group + 1);
-    ++sizes[group];
-  }
-  std::vector<double> weights(sizes.size());
+  // Each entry is first the group's size.
+  std::vector<double> weights(*std::max_element(pairs.group, pairs.group + pairs.size()));
+  for (std::size_t i = 0; i < pairs.size(); ++i) ++weights[pairs[i].group];
   double sum = 0.0, sum_of_squares = 0.0;
-  for (std::size_t group = 0; group < sizes.size(); ++group) {
-    weights[group] = 1.0 / std::cbrt(std::max(sizes[group], 1.0));
-    sum += sizes[group] * weights[group];
-    sum_of_squares += sizes[group] * square(weights[group]);
+  for (double& weight : weights) {
+    const double size = weight;
+    weight = 1.0 / std::cbrt(std::max(size, 1.0));
+    sum += size * weight;
+    sum_of_squares += size * square(weight);
   }
   for (double& weight : weights) weight *= sum / sum_of_squares;
   return weights;
