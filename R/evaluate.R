@@ -143,6 +143,7 @@ print.replicast_evaluation <- function(x, n = 40, ...) {
     return(NextMethod())
   }
   shown <- head_rows(x, n)
+  scored <- shown[which(shown$n > 0L), ]
   cat_evaluation(
     "Forecasts of the estimate. Smaller scores are better; a small p means miscalibration.",
     shown[!is.na(shown$crps), ], function(rows) {
@@ -155,7 +156,7 @@ print.replicast_evaluation <- function(x, n = 40, ...) {
   )
   cat_evaluation(
     "Forecasts of significance. p tests the expected number; a calibrated slope is 1.",
-    shown[which(shown$n > 0L), ], function(rows) {
+    scored, function(rows) {
       list(
         observed = rows$observed, expected = format_fixed(rows$expected, 1L),
         p = format_p(rows$pExpected), Brier = format_fixed(rows$brier, 3L),
@@ -168,7 +169,6 @@ print.replicast_evaluation <- function(x, n = 40, ...) {
     counts <- paste(format_count(excluded), "for", names(excluded))[excluded > 0L]
     cat_wrapped("Pairs left out for want of a forecast or an outcome: ", enumerate(counts), ".")
   }
-  scored <- shown[which(shown$n > 0L), ]
   cat_notes(scored$method, scored[["note"]])
   cat_remainder(x, nrow(shown))
   invisible(x)

@@ -204,7 +204,7 @@ plot.replicast_telescopes <- function(x, type = "curve", ...) {
   start_figure(x, c("c", "nAnalysed", "power", "target", "level"), type, "curve", ...)
   rows <- choose_rows(!is.na(x$c), "row", Inf)$rows
   settings <- take_rows(.subset(x, c("level", "target")), rows)
-  rows <- rows[!duplicated(group_rows(settings, length(rows))$group)]
+  rows <- rows[sort(group_rows(settings, length(rows))$first)]
   check_figure_size(length(rows), "series", "Plot fewer targets at a time.")
   # The relative size does not depend on the original, so one curve serves all studies.
   data <- do.call(rbind, lapply(unique(x$level[rows]), function(level) {
